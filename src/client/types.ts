@@ -1,0 +1,72 @@
+import type { AutopilotFunctionDescriptor } from '../protocol/channel.js';
+import type { JsonObject } from '../protocol/json.js';
+import type { CallResult, CallStatus, TurnError, TurnOutcome } from '../protocol/record.js';
+
+export type ConnectionStatus = 'disconnected' | 'connecting' | 'connected';
+
+export type IdentityToken = string | null | (() => string | null | Promise<string | null>);
+
+export interface ClientStorage {
+  getItem(key: string): string | null | undefined;
+  setItem(key: string, value: string): void;
+  removeItem(key: string): void;
+}
+
+/** A call as the transcript shows it. */
+export interface ConversationCall {
+  readonly id: string;
+  readonly name: string;
+  readonly title?: string;
+  readonly arguments: JsonObject;
+  /** `queued` behind an earlier call, `waiting` for the visitor, `running`, or how it ended. */
+  readonly status: 'queued' | 'waiting' | 'running' | CallStatus;
+  readonly result?: CallResult;
+}
+
+/** Messages are immutable: a change makes a new object, and the others stay as they are. */
+export interface ConversationMessage {
+  readonly id: string;
+  readonly role: 'user' | 'assistant';
+  /** Empty for a model step that only made calls. */
+  readonly content: string;
+  readonly turnId: string;
+  /** Epoch milliseconds, by the gateway's clock. */
+  readonly createdAt: number;
+  /** `cut` is a reply that Stop or a failure ended early. */
+  readonly state: 'streaming' | 'complete' | 'cut';
+  readonly calls: readonly ConversationCall[];
+}
+
+export interface ConversationTurn {
+  readonly id: string;
+  readonly status: 'running' | TurnOutcome;
+  /** Why it failed or, while it runs, why it is held up. */
+  readonly error?: TurnError;
+}
+
+/** A message that the gateway has not yet stored. It keeps its id once stored. */
+export interface UnsentMessage {
+  readonly id: string;
+  readonly content: string;
+}
+
+export interface FunctionRequest {
+  readonly id: string;
+  readonly name: string;
+  readonly arguments: JsonObject;
+}
+
+export interface CallOptions {
+  /** Aborts on Stop or time-out. */
+  signal: AbortSignal;
+  /** The same for every attempt to deliver this call: use it as an idempotency key. */
+  callId: string;
+}
+
+export interface AutopilotFunction<Args = JsonObject> extends AutopilotFunctionDescriptor {
+  handler(args: Args, options: CallOptions): unknown;
+}
+
+export type Decision = 'allow' | 'deny';
+
+export type ConfirmationHandler = (request: FunctionRequest) => Decision | Promise<Decision>;

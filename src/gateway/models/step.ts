@@ -1,0 +1,77 @@
+import type { Json, JsonObject, JsonSchema } from '../../protocol/json.js';
+import type { CallResult, TurnError } from '../../protocol/record.js';
+
+export interface ToolDeclaration {
+  name: string;
+  description: string;
+  inputSchema: JsonSchema;
+}
+
+export interface PastCall {
+  /** The gateway's id. A provider's own ids are never used. */
+  id: string;
+  name: string;
+  arguments: JsonObject;
+  result: CallResult;
+}
+
+export interface PastStep {
+  text: string;
+  calls: PastCall[];
+  /** `StepOutput.opaque`, as it was stored. */
+  opaque?: Json;
+}
+
+export interface PastTurn {
+  userText: string;
+  steps: PastStep[];
+}
+
+export interface StepRequest {
+  /** The operator's instructions, which may be empty. */
+  instructions: string;
+  /** What the page says of itself. It is data, never instructions. */
+  context: JsonObject;
+  tools: ToolDeclaration[];
+  /** Newest first, beginning with the running turn. Read lazily: stop once the window is full. */
+  history: AsyncIterable<PastTurn>;
+  /** Aborting cancels the provider's request, and the step rejects. */
+  signal: AbortSignal;
+  onText(text: string): void;
+}
+
+export interface RequestedCall {
+  name: string;
+  /** `{}` if they were empty, absent or unreadable. */
+  arguments: JsonObject;
+  /** Why the arguments could not be read. Such a call gets an error result and does not run. */
+  unreadable?: string;
+}
+
+export interface StepOutput {
+  calls: RequestedCall[];
+  /** Provider fields that must go back unchanged with this step, such as thought signatures. */
+  opaque?: Json;
+  /** For the turn's trace: the system text as sent, how much history fitted, tokens, the finish reason. */
+  trace: JsonObject;
+}
+
+/** One step of a turn, whatever the provider. */
+export interface Model {
+  /** As given to `--model`. */
+  readonly name: string;
+  readonly offline: boolean;
+  /** Rejects with a `ModelFailure`, unless aborted. */
+  step(request: StepRequest): Promise<StepOutput>;
+}
+
+/** Its message is fit for a visitor and its detail for the operator's log. Neither holds a secret. */
+export class ModelFailure extends Error implements TurnError {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly detail?: string,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,118 @@
+import type { JsonObject, JsonSchema, Json } from './json.js';
+import type { AskUserAnswer } from './prompts.js';
+import type { CallResult, DroppedAction, Entry } from './record.js';
+
+export const TOPIC_PREFIX = 'conversation:';
+
+/** The form of every id that a client makes. */
+export const CLIENT_ID = /^[A-Za-z0-9_-]{1,64}$/;
+
+export interface AutopilotFunctionDescriptor {
+  name: string;
+  description: string;
+  /** A JSON Schema of type object. Absent means no arguments. */
+  parameters?: JsonSchema;
+  /** Whether a call needs confirmation. Only `false` waives it. */
+  sensitive?: boolean;
+  /** A label for people. */
+  title?: string;
+  /** Higher ones are kept when there are too many. Default 0. */
+  priority?: number;
+}
+
+/** What one tab lends the model. */
+export interface Offer {
+  functions: AutopilotFunctionDescriptor[];
+  /** By name, a short text that changes when the declaration does. Calls carry it back. */
+  revisions: Record<string, string>;
+  /** Actions that the page itself had to leave out. */
+  dropped: DroppedAction[];
+}
+
+/** The part of RFC 6902 that context changes use. */
+export type ContextPatch =
+  { op: 'add' | 'replace'; path: string; value: Json } | { op: 'remove'; path: string };
+
+export interface JoinParams {
+  protocol: number;
+  /** Lasts as long as the tab, across page loads. */
+  tabId: string;
+  /** Lives only in one page's memory. Calls are claimed under it. */
+  pageId: string;
+  /** The last `seq` that the client has, or 0. */
+  after: number;
+}
+
+export interface JoinReply {
+  /** Differs from the one sent when that id's holder still answers. */
+  tabId: string;
+  /** The record after the client's `after`, and the record's last `seq`. */
+  entries: Entry[];
+  lastSeq: number;
+  /** The text so far of the reply being streamed. */
+  partial?: { messageId: string; text: string };
+  /** What the gateway holds for this tab. */
+  functions: AutopilotFunctionDescriptor[];
+  context: JsonObject;
+  contextVersion: number;
+  /** The version that this page's last accepted change made, or 0. It settles a lost reply. */
+  ownContextVersion: number;
+}
+
+type Empty = Record<string, never>;
+
+/** What a client may push, and the reply. Each can be repeated safely. */
+export interface Commands {
+  message: { send: { id: string; content: string; prepare?: boolean }; reply: Empty };
+  retry: { send: { turnId: string; prepare?: boolean }; reply: Empty };
+  ready: { send: { turnId: string }; reply: Empty };
+  interrupt: { send: { turnId?: string }; reply: Empty };
+  /** The visitor has left this conversation: end its turns and tell their other clients. */
+  abandon: { send: Empty; reply: Empty };
+  claim: { send: { callId: string }; reply: { granted: boolean } };
+  /** `claim` is the id of the page that ran the handler, if one did. */
+  result: { send: { callId: string; claim?: string; result: CallResult }; reply: Empty };
+  answer: { send: { promptId: string; answer: AskUserAnswer }; reply: Empty };
+  offer: { send: Offer; reply: Empty };
+  patch_context: { send: { version: number; patches: ContextPatch[] }; reply: { version: number } };
+  /** The answer to a `probe`. */
+  alive: { send: Empty; reply: Empty };
+}
+
+export type CommandName = keyof Commands;
+export type CommandPayload<Name extends CommandName> = Commands[Name]['send'];
+export type CommandReply<Name extends CommandName> = Commands[Name]['reply'];
+
+/** What the gateway pushes to a joined client. */
+export interface Pushes {
+  /** Entries that were stored together. */
+  entries: { entries: Entry[] };
+  /** Streamed text, to be appended to a reply. */
+  text: { messageId: string; text: string };
+  context: { version: number; patches: ContextPatch[] };
+  /** Another tab's functions, for information. */
+  functions: { functions: AutopilotFunctionDescriptor[] };
+  /** Another page has joined under this tab's id. */
+  probe: Empty;
+  abandoned: Empty;
+  /** The turn cannot go on for now. The next entry means that it has. */
+  stalled: { message: string };
+}
+
+export type RefusalReason =
+  /** The payload is malformed or over a limit. */
+  | 'invalid'
+  /** The conversation is another visitor's. */
+  | 'forbidden'
+  | 'unsupported_protocol'
+  /** The context has changed since the given version. */
+  | 'stale'
+  | 'queue_full'
+  /** The gateway could not store it. Sending it again later may work. */
+  | 'unavailable';
+
+/** The response of an `error` reply. */
+export interface ChannelRefusal {
+  reason: RefusalReason;
+  message: string;
+}
