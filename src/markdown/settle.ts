@@ -1,0 +1,70 @@
+import type { MarkedToken, Token } from 'marked';
+import { rawLength, tokensBeforeWord } from './lexer.js';
+import { settleText, type Drawn } from './patch.js';
+import type { AllowImage } from './links.js';
+import { codeText, render } from './render.js';
+import { textOf } from './view.js';
+
+/** The end of a paragraph that stays open, since a marker there may yet be closed. */
+const OPEN_PARAGRAPH_TAIL = 300;
+
+export function isVisible(token: Token): boolean {
+  return token.type !== 'space' && token.type !== 'def';
+}
+
+/** How many leading tokens no later text can change. */
+export function countFinishedBlocks(tokens: Token[]): number {
+  const last = tokens.findLastIndex((token) => token.type !== 'space');
+  // A block that directly follows another may still turn out to be part of it.
+  const followsBlankLine = tokens[last - 1]?.type === 'space';
+  return Math.max(0, followsBlankLine ? last : last - 1);
+}
+
+function withoutLines(source: string, start: number, count: number): string {
+  const lines = source.split('\n');
+  lines.splice(start, count);
+  return lines.join('\n');
+}
+
+function lastChild(drawn: Drawn): Drawn {
+  return drawn.children.at(-1) as Drawn;
+}
+
+/**
+ * Marks the finished items, rows, lines or words of the open block as settled. Returns `source`,
+ * which starts with that block, without them: it still lexes as a block of the same kind.
+ */
+export function settleInside(
+  token: MarkedToken,
+  drawn: Drawn,
+  source: string,
+  allowImage?: AllowImage,
+): string {
+  if (token.type === 'list') {
+    const items = token.items.slice(0, -1);
+    drawn.settled += items.length;
+    return source.slice(rawLength(items));
+  }
+  if (token.type === 'table') {
+    const rows = token.rows.slice(0, -1).length;
+    lastChild(lastChild(drawn)).settled += rows;
+    return withoutLines(source, 2, rows);
+  }
+  if (token.type === 'code' && !token.codeBlockStyle) {
+    const text = codeText(token);
+    settleText(lastChild(lastChild(drawn)), text.lastIndexOf('\n') + 1);
+    return withoutLines(source, 1, text.split('\n').length - 1);
+  }
+  if (token.type === 'paragraph') {
+    const words = tokensBeforeWord(token.tokens, rawLength(token.tokens) - OPEN_PARAGRAPH_TAIL);
+    const length = rawLength(words);
+    // The lexer drops the indentation of lines, after which its offsets are not the source's.
+    if (length && source.startsWith(token.text.slice(0, length))) {
+      const views = render(words, allowImage);
+      drawn.settled += views.length - 1;
+      settleText(drawn.children[drawn.settled] as Drawn, textOf(views.at(-1) ?? '').length);
+      return source.slice(length);
+    }
+  }
+  return source;
+}
