@@ -1,0 +1,78 @@
+// Finds the browser that both test runners drive.
+import { accessSync, constants, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+const COMMANDS = [
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+  'microsoft-edge',
+  'msedge',
+];
+
+export const NO_BROWSER = `The browser tests need Chrome, Chromium or Edge, and none was found. Install one:
+  any system       npx playwright install chromium
+  Debian           sudo apt-get install chromium
+  Fedora           sudo dnf install chromium
+  macOS, Windows   https://www.google.com/chrome/
+Or set CHROME_PATH to the executable of one that you have.`;
+
+function isExecutable(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function placesOnPath(env) {
+  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  const suffix = process.platform === 'win32' ? '.exe' : '';
+  return COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command + suffix)));
+}
+
+function usualPlaces(env) {
+  if (process.platform === 'darwin') {
+    return ['Google Chrome', 'Chromium', 'Microsoft Edge'].flatMap((app) =>
+      ['/', homedir()].map((root) => join(root, `Applications/${app}.app/Contents/MacOS/${app}`)),
+    );
+  }
+  if (process.platform === 'win32') {
+    const roots = [env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA].filter(Boolean);
+    return [
+      'Google/Chrome/Application/chrome.exe',
+      'Chromium/Application/chrome.exe',
+      'Microsoft/Edge/Application/msedge.exe',
+    ].flatMap((program) => roots.map((root) => join(root, program)));
+  }
+  return [
+    '/usr/bin/chromium',
+    '/usr/bin/chromium-browser',
+    '/opt/google/chrome/chrome',
+    '/snap/bin/chromium',
+    '/opt/microsoft/msedge/msedge',
+  ];
+}
+
+/** The path of a browser: CHROME_PATH, then PATH, the usual places and Playwright's own. */
+export function findBrowser(env = process.env) {
+  if (env.CHROME_PATH) {
+    if (isExecutable(env.CHROME_PATH)) return env.CHROME_PATH;
+    throw new Error(
+      `CHROME_PATH is "${env.CHROME_PATH}", which is not an executable file. Correct it or unset it.`,
+    );
+  }
+  return [...placesOnPath(env), ...usualPlaces(env), chromium.executablePath()].find(isExecutable);
+}
+
+/** Playwright's launch options for that browser. */
+export function launchOptions() {
+  const executablePath = findBrowser();
+  if (!executablePath) throw new Error(NO_BROWSER);
+  return { executablePath };
+}

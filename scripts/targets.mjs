@@ -1,0 +1,66 @@
+// What `npm run build` makes, and whether dist is still what the sources would give.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { announce, ROOT, run, tool } from './commands.mjs';
+
+const INPUTS = ['src', 'demo', 'package.json', 'tsconfig.json', 'vite.config.ts', 'scripts'];
+const STAMP = join(ROOT, 'dist/.sources');
+
+async function bundle(mode) {
+  // Vite would otherwise follow the caller's NODE_ENV and pick Lit's development build.
+  const callers = process.env.NODE_ENV;
+  process.env.NODE_ENV = 'production';
+  try {
+    const { build } = await import('vite');
+    await build({ configFile: join(ROOT, 'vite.config.ts'), mode });
+  } finally {
+    if (callers === undefined) delete process.env.NODE_ENV;
+    else process.env.NODE_ENV = callers;
+  }
+}
+
+const TARGETS = {
+  lib: () => bundle('lib'),
+  embed: () => bundle('embed'),
+  node: () => bundle('node'),
+  'demo-server': () => bundle('demo-server'),
+  'demo-site': () => bundle('demo-site'),
+  // Checking the types is the linter's job, and would triple the wait for `npm start`.
+  types: () => run(tool('typescript', 'tsc', '--noCheck')),
+};
+
+function filesUnder(path) {
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path).flatMap((name) => filesUnder(join(path, name)));
+}
+
+function hashSources() {
+  const hash = createHash('sha256');
+  const paths = [...INPUTS, 'package-lock.json'].map((input) => join(ROOT, input));
+  for (const file of paths.filter(existsSync).flatMap(filesUnder).sort()) {
+    hash.update(file).update(readFileSync(file));
+  }
+  return hash.digest('hex');
+}
+
+export async function buildTargets(names) {
+  const unknown = names.find((name) => !Object.hasOwn(TARGETS, name));
+  if (unknown !== undefined) {
+    throw new Error(`There is no target "${unknown}". Use: ${Object.keys(TARGETS).join(', ')}.`);
+  }
+  rmSync(STAMP, { force: true });
+  for (const name of names) await TARGETS[name]();
+}
+
+export async function buildAll() {
+  announce('Building…');
+  const sources = hashSources();
+  rmSync(join(ROOT, 'dist'), { recursive: true, force: true });
+  await buildTargets(Object.keys(TARGETS));
+  writeFileSync(STAMP, sources);
+}
+
+export async function buildIfStale() {
+  if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== hashSources()) await buildAll();
+}

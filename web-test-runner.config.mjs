@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import { playwrightLauncher } from '@web/test-runner-playwright';
+import { build } from 'vite';
+import { launchOptions } from './scripts/browser.mjs';
+
+const root = import.meta.dirname;
+
+/** Serves each test file as one bundle, since a browser cannot import CommonJS such as rfc6902. */
+const bundleTests = {
+  name: 'bundle-tests',
+  async serve({ path }) {
+    if (!path.endsWith('.ts')) return undefined;
+    const [{ output }] = await build({
+      root,
+      configFile: false,
+      publicDir: false,
+      logLevel: 'warn',
+      define: { 'process.env.NODE_ENV': '"production"' },
+      build: {
+        lib: { entry: join(root, decodeURIComponent(path)), formats: ['es'] },
+        write: false,
+        minify: false,
+        sourcemap: 'inline',
+        rolldownOptions: {
+          // The runner serves these itself.
+          external: [/^\/__web-/],
+          makeAbsoluteExternalsRelative: false,
+          output: { codeSplitting: false },
+        },
+      },
+    });
+    return { body: output[0].code, type: 'js' };
+  },
+};
+
+export default {
+  rootDir: root,
+  files: 'test/browser/**/*.test.ts',
+  plugins: [bundleTests],
+  browsers: [playwrightLauncher({ product: 'chromium', launchOptions: launchOptions() })],
+  // Focus and trusted input belong to one page at a time.
+  concurrency: 1,
+  testFramework: { config: { timeout: 15_000, forbidOnly: Boolean(process.env.CI) } },
+};
