@@ -74,7 +74,7 @@ export interface Commands {
   result: { send: { callId: string; claim?: string; result: CallResult }; reply: Empty };
   answer: { send: { promptId: string; answer: AskUserAnswer }; reply: Empty };
   offer: { send: Offer; reply: Empty };
-  patch_context: { send: { version: number; patches: ContextPatch[] }; reply: { version: number } };
+  patch_context: { send: { version: number; patches: ContextPatch[] }; reply: Empty };
   /** The answer to a `probe`. */
   alive: { send: Empty; reply: Empty };
 }
@@ -89,7 +89,8 @@ export interface Pushes {
   entries: { entries: Entry[] };
   /** Streamed text, to be appended to a reply. */
   text: { messageId: string; text: string };
-  context: { version: number; patches: ContextPatch[] };
+  /** Each accepted change, in order. `own` tells a page that the change was its own. */
+  context: { version: number; patches: ContextPatch[]; own: boolean };
   /** Another tab's functions, for information. */
   functions: { functions: AutopilotFunctionDescriptor[] };
   /** Another page has joined under this tab's id. */

@@ -1,5 +1,5 @@
 import type { AskUserAnswer, AskUserPrompt } from './prompts.js';
-import type { CallResult, CallWait, Entry, RecordedCall } from './record.js';
+import type { CallResult, CallWait, DroppedAction, Entry, RecordedCall } from './record.js';
 
 export interface OpenCall extends RecordedCall {
   wait?: CallWait;
@@ -19,6 +19,7 @@ export interface OpenTurn {
   /** It queued behind another turn. */
   waited: boolean;
   steps: number;
+  dropped: DroppedAction[];
   /** The reply that the model is producing now. */
   streamingId?: string;
   /** The calls of the latest step. They run one at a time, in this order. */
@@ -51,7 +52,7 @@ export class OpenTurns {
   apply(entry: Entry): void {
     if (entry.type === 'turn_queued') {
       const { turnId: id, seq, tabId, prepare } = entry;
-      const progress = { started: false, waited: false, steps: 0, calls: [] };
+      const progress = { started: false, waited: false, steps: 0, dropped: [], calls: [] };
       this.#turns.push({ id, seq, tabId, prepare, ...progress });
       return;
     }
@@ -62,6 +63,9 @@ export class OpenTurns {
       case 'turn_started':
         turn.started = true;
         turn.waited = entry.waited;
+        break;
+      case 'actions_dropped':
+        turn.dropped.push(...entry.dropped);
         break;
       case 'step_started':
         turn.steps += 1;

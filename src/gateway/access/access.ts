@@ -1,0 +1,103 @@
+import { Ajv } from 'ajv';
+import type { Admission, AdmissionRequest, WidgetSettings } from '../../protocol/admission.js';
+import { PROTOCOL_VERSION } from '../../protocol/limits.js';
+import type { SocketRequest } from '../channels/websocket-endpoint.js';
+import { newId } from '../ids.js';
+import type { WidgetStore } from '../store/widget-store.js';
+import { verifyIdentity } from './identity.js';
+import { allowsOrigin } from './origins.js';
+import { AccessRefused } from './refusal.js';
+import type { Tokens, Visitor } from './tokens.js';
+
+const isAdmissionRequest = new Ajv().compile<AdmissionRequest>({
+  type: 'object',
+  required: ['protocol', 'widgetKey'],
+  properties: {
+    protocol: { type: 'integer' },
+    widgetKey: { type: 'string', maxLength: 200 },
+    visitorToken: { type: 'string' },
+    identityToken: { type: 'string' },
+  },
+});
+
+interface AccessParts {
+  widgets: WidgetStore;
+  tokens: Tokens;
+  settings: WidgetSettings;
+  /** By widget key. */
+  identitySecrets: ReadonlyMap<string, string>;
+}
+
+/** Decides who may start a visit, and who may open a socket. */
+export class Access {
+  constructor(private readonly parts: AccessParts) {}
+
+  async admit(request: unknown, origin: string | undefined): Promise<Admission> {
+    const { tokens, settings, identitySecrets } = this.parts;
+    assertUnderstood(request);
+    const { widgetKey, identityToken } = request;
+    await this.#assertAllowed(widgetKey, origin);
+
+    if (identityToken !== undefined) {
+      const user = await verifyIdentity(identityToken, identitySecrets.get(widgetKey));
+      const socketToken = tokens.issue('socket', { widgetKey, owner: `user:${user}` });
+      return { socketToken, settings };
+    }
+
+    const known = tokens.read('visitor', request.visitorToken);
+    const visitor =
+      known?.widgetKey === widgetKey ? known : { widgetKey, owner: `visitor:${newId('v')}` };
+    return {
+      visitorToken: tokens.issue('visitor', visitor),
+      socketToken: tokens.issue('socket', visitor),
+      settings,
+    };
+  }
+
+  async identifySocket({ token, origin }: SocketRequest): Promise<Visitor | undefined> {
+    const visitor = this.parts.tokens.read('socket', token);
+    const widget = visitor && (await this.parts.widgets.get(visitor.widgetKey));
+    return widget && allowsOrigin(widget.origins, origin) ? visitor : undefined;
+  }
+
+  async #assertAllowed(widgetKey: string, origin: string | undefined): Promise<void> {
+    const widget = await this.parts.widgets.get(widgetKey);
+    if (!widget) {
+      throw new AccessRefused(401, {
+        kind: 'auth',
+        code: 'unknown_widget',
+        message: `This gateway has no widget with the key "${widgetKey}".`,
+        hint: 'Copy the key from the script tag that "appilot serve" prints, or start it with --widget-key.',
+      });
+    }
+    if (allowsOrigin(widget.origins, origin)) return;
+    throw new AccessRefused(403, {
+      kind: 'origin',
+      code: 'origin_refused',
+      message: `The origin ${origin} is not among this widget's origins.`,
+      hint:
+        origin === 'null'
+          ? 'A page opened from a file, or in a sandbox, has no origin. Serve it over HTTP, and allow that address with --origin.'
+          : `Start the gateway with --origin ${origin}.`,
+    });
+  }
+}
+
+function assertUnderstood(request: unknown): asserts request is AdmissionRequest {
+  if (!isAdmissionRequest(request)) {
+    throw new AccessRefused(400, {
+      kind: 'protocol',
+      code: 'malformed_request',
+      message: 'The request is not one that this gateway understands.',
+      hint: 'Send JSON with "protocol" and "widgetKey".',
+    });
+  }
+  if (request.protocol !== PROTOCOL_VERSION) {
+    throw new AccessRefused(400, {
+      kind: 'protocol',
+      code: 'unsupported_protocol',
+      message: `The client speaks protocol ${request.protocol}, and this gateway ${PROTOCOL_VERSION}.`,
+      hint: 'Upgrade the gateway, or load widget.js from it.',
+    });
+  }
+}

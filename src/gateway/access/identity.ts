@@ -1,0 +1,43 @@
+import { errors, jwtVerify } from 'jose';
+import { AccessRefused } from './refusal.js';
+
+/** The customer's backend and the gateway rarely agree to the second. */
+const CLOCK_TOLERANCE_S = 5;
+const USER_ID = /^\P{Cc}{1,255}$/u;
+
+function refusal(code: string, message: string, hint: string): AccessRefused {
+  return new AccessRefused(401, { kind: 'auth', code, message, hint });
+}
+
+/** Resolves to the user's id. A bad token is refused, never taken as anonymous. */
+export async function verifyIdentity(token: string, secret: string | undefined): Promise<string> {
+  if (!secret) {
+    throw refusal(
+      'identity_not_set_up',
+      'This widget has no identity secret, so it cannot check an identity token.',
+      'Start the gateway with APPILOT_IDENTITY_SECRET, or leave the identity token out.',
+    );
+  }
+  try {
+    const { payload } = await jwtVerify(token, Buffer.from(secret), {
+      algorithms: ['HS256'],
+      requiredClaims: ['sub', 'exp'],
+      clockTolerance: CLOCK_TOLERANCE_S,
+    });
+    if (typeof payload.sub === 'string' && USER_ID.test(payload.sub)) return payload.sub;
+    throw new Error('"sub" must be a string of 1 to 255 characters');
+  } catch (error) {
+    if (error instanceof errors.JWTExpired) {
+      throw refusal(
+        'identity_expired',
+        'Your sign-in has expired.',
+        'Reload the page. To renew tokens without that, set identityToken to a function that fetches one.',
+      );
+    }
+    throw refusal(
+      'identity_invalid',
+      `The identity token was refused: ${(error as Error).message}.`,
+      'Sign an HS256 JWT with "sub" and "exp", using this widget\'s identity secret.',
+    );
+  }
+}

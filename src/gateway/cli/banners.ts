@@ -1,0 +1,50 @@
+import { LOOPBACK } from '../access/origins.js';
+import type { Gateway } from '../gateway.js';
+import { resolveOptions, type GatewayOptions } from '../options.js';
+
+export function serveBanner(gateway: Gateway, options: GatewayOptions): string {
+  const address = resolveOptions(options, process.env).publicUrl ?? gateway.url;
+  const origins = gateway.origins.map((origin) =>
+    origin === LOOPBACK ? 'pages on this machine' : origin,
+  );
+  return [
+    `Appilot is listening on ${gateway.url}`,
+    '',
+    'Paste this into your pages:',
+    `  <script async src="${address}/widget.js" data-widget-key="${gateway.widgetKey}"></script>`,
+    '',
+    `Allowed origins: ${origins.join(', ')} (set them with --origin)`,
+    modelNote(options),
+  ].join('\n');
+}
+
+export function demoBanner(demo: { url: string; gatewayUrl: string }, options: GatewayOptions) {
+  return [
+    `The Appilot demo is at ${demo.url}`,
+    `Its gateway is on ${demo.gatewayUrl}`,
+    '',
+    modelNote(options),
+  ].join('\n');
+}
+
+function modelNote({ model }: GatewayOptions): string {
+  if (model && model.trim().toLowerCase() !== 'offline') return `Model: ${model}`;
+  return [
+    'No language model is connected: the offline model only matches words to actions.',
+    'To connect one, stop this and run:',
+    `  ANTHROPIC_API_KEY=your-key ${thisCommand()} --model anthropic:claude-sonnet-4-5`,
+    'The other providers are openai, google, ollama and openai-compatible.',
+  ].join('\n');
+}
+
+/** The command as it was typed, with its flags. A later `--model` overrides an earlier one. */
+function thisCommand(): string {
+  const [subcommand = '', ...flags] = process.argv.slice(2);
+  const viaNpmStart = process.env.npm_lifecycle_event === 'start' && subcommand === 'demo';
+  const start = viaNpmStart ? 'npm start --' : `npx appilot ${subcommand}`;
+  return [start, ...flags.map(quoteForShell)].join(' ');
+}
+
+function quoteForShell(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

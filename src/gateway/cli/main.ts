@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { Command } from 'commander';
+import { createGateway } from '../gateway.js';
+import type { GatewayOptions } from '../options.js';
+import { packageFile } from '../package-files.js';
+import { demoBanner, serveBanner } from './banners.js';
+import { flag, parseWholeNumber, withGatewayFlags } from './flags.js';
+
+interface Running {
+  close(): Promise<void>;
+}
+
+interface DemoModule {
+  runDemo(options: GatewayOptions): Promise<Running & { url: string; gatewayUrl: string }>;
+}
+
+/** `npm start` passes on the signal that the terminal also sends, so a second one means nothing. */
+function closeOnSignal(running: Running): void {
+  let closing: Promise<void> | undefined;
+  const close = () => {
+    closing ??= running.close().then(() => process.exit(), fail);
+  };
+  process.on('SIGINT', close).on('SIGTERM', close);
+}
+
+function fail(error: unknown): never {
+  process.stderr.write(`appilot: ${error instanceof Error ? error.message : String(error)}\n`);
+  process.exit(1);
+}
+
+async function serve(options: GatewayOptions): Promise<void> {
+  const gateway = await createGateway(options);
+  closeOnSignal(gateway);
+  process.stdout.write(`\n${serveBanner(gateway, options)}\n\n`);
+}
+
+async function demo(options: GatewayOptions): Promise<void> {
+  const entry = pathToFileURL(packageFile('dist/demo/server.js')).href;
+  const module = (await import(/* @vite-ignore */ entry)) as DemoModule;
+  const running = await module.runDemo(options);
+  closeOnSignal(running);
+  process.stdout.write(`\n${demoBanner(running, options)}\n\n`);
+}
+
+const manifest = readFileSync(packageFile('package.json'), 'utf8');
+const program = new Command('appilot')
+  .description('An assistant that a site adds with one script tag.')
+  .version((JSON.parse(manifest) as { version: string }).version)
+  .showHelpAfterError('Add --help to see what can be given.');
+
+withGatewayFlags(program.command('serve'), 'info').description('run the gateway').action(serve);
+
+withGatewayFlags(program.command('demo'), 'warn')
+  .description('run a gateway and a booking site that uses it')
+  .addOption(
+    flag('--site-port <number>', "the site's port").default(4401).argParser(parseWholeNumber),
+  )
+  .action(demo);
+
+// A log on a full disk, or a closed pipe, must not take the gateway down.
+process.stderr.on('error', () => undefined);
+
+await program.parseAsync().catch(fail);

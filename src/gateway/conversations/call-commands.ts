@@ -1,0 +1,82 @@
+import { MAX_RESULT_BYTES } from '../../protocol/limits.js';
+import { answerProblem } from '../../protocol/prompts.js';
+import type { CallResult } from '../../protocol/record.js';
+import { answersText } from '../tools/ask-user.js';
+import type { CommandSet } from './command.js';
+import type { Conversation } from './conversation.js';
+import { refusal } from './payloads.js';
+import type { Draft } from './record.js';
+import type { Member } from './tabs.js';
+
+export const callCommands: CommandSet<'claim' | 'result' | 'answer'> = {
+  /** One page gets the right to run a call. Asking again, after a lost reply, gets the same answer. */
+  async claim(conversation, sender, { callId }) {
+    const open = openCallOf(conversation, sender, callId);
+    if (!open) return { granted: false };
+
+    const { pageId } = sender;
+    const claim = await claimOf(conversation, callId);
+    if (claim) return { granted: claim.pageId === pageId };
+
+    const annex = { trace: { pageId } };
+    await conversation.record.append({ type: 'call_claimed', turnId: open.turnId, callId, annex });
+    return { granted: true };
+  },
+
+  /** A result that changes nothing is still acknowledged, so that its sender can forget it. */
+  async result(conversation, sender, { callId, claim: claimant, result }) {
+    if (Buffer.byteLength(result.content) > MAX_RESULT_BYTES) {
+      throw refusal('invalid', `A result may have at most ${MAX_RESULT_BYTES} bytes.`);
+    }
+    const { record } = conversation;
+    const claim = await claimOf(conversation, callId);
+
+    if (claim && claim.pageId === claimant) {
+      const ending = { turnId: claim.turnId, callId, result };
+      if (record.turns.currentCall?.id === callId) {
+        await record.append({ type: 'call_ended', ...ending });
+      } else if (claim.awaitsLateResult && result.status !== 'unknown') {
+        await record.append({ type: 'late_result', ...ending });
+      }
+      return;
+    }
+
+    const open = openCallOf(conversation, sender, callId);
+    if (open && mayReportWithoutRunning(result, claim !== undefined)) {
+      await record.append({ type: 'call_ended', turnId: open.turnId, callId, result });
+    }
+  },
+
+  /** Any of the visitor's tabs may answer, and the first answer stands. */
+  async answer({ record }, _sender, { promptId, answer }) {
+    const { running, currentCall: call, unansweredPrompts } = record.turns;
+    const prompt = unansweredPrompts.find(({ id }) => id === promptId);
+    if (!prompt || !running || call?.wait?.on !== 'answers') return;
+    const problem = answerProblem(prompt, answer);
+    if (problem) throw refusal('invalid', problem);
+
+    const about = { turnId: running.id, callId: call.id };
+    const drafts: Draft[] = [{ type: 'prompt_answered', ...about, promptId, answer }];
+    if (unansweredPrompts.length === 1) {
+      const content = answersText(call.wait.prompts, { ...call.answers, [promptId]: answer });
+      drafts.push({ type: 'call_ended', ...about, result: { status: 'success', content } });
+    }
+    await record.append(...drafts);
+  },
+};
+
+/** Of a call that another page began, a page knows nothing. One that nobody began has not succeeded. */
+function mayReportWithoutRunning({ status }: CallResult, begunElsewhere: boolean): boolean {
+  return begunElsewhere ? status === 'unknown' : status !== 'success' && status !== 'unknown';
+}
+
+/** The call, if it is open and is the sender's to serve. */
+function openCallOf({ record }: Conversation, sender: Member, callId: string) {
+  const { running, currentCall } = record.turns;
+  const isOpen = currentCall?.id === callId && currentCall.wait?.on === 'page';
+  return isOpen && running?.tabId === sender.tabId ? { turnId: running.id } : undefined;
+}
+
+function claimOf({ key, services }: Conversation, callId: string) {
+  return services.store.entries.claimOf(key.id, callId);
+}

@@ -1,0 +1,125 @@
+import type { Entry } from '../../protocol/record.js';
+import type { Log } from '../log.js';
+import type { Model } from '../models/step.js';
+import { EMPTY_CONTEXT, type ConversationKey } from '../store/conversation-store.js';
+import type { Store } from '../store/store.js';
+import { TurnLoop } from '../turns/turn-loop.js';
+import { ConversationRecord } from './record.js';
+import { Tabs } from './tabs.js';
+
+export interface Services {
+  store: Store;
+  model: Model;
+  log: Log;
+  maxSteps: number;
+}
+
+/** How soon a turn that could not be stored, on a full disk for one, is tried again. */
+const STALL_RETRY_MS = 2000;
+const STALL_MESSAGE =
+  'The assistant cannot save its progress right now. It will go on as soon as it can.';
+
+/** A conversation that has pages or open turns. Every change to it runs alone, through `run`. */
+export class Conversation {
+  readonly tabs = new Tabs();
+  readonly record: ConversationRecord;
+  readonly loop: TurnLoop;
+  context = EMPTY_CONTEXT;
+  #lastTask: Promise<unknown> = Promise.resolve();
+  #wakeTimer?: NodeJS.Timeout;
+  #closed = false;
+
+  private constructor(
+    readonly key: ConversationKey,
+    readonly services: Services,
+    private readonly onSettled: () => void,
+  ) {
+    this.record = new ConversationRecord(key, services.store.entries, (entries) =>
+      this.#announce(entries),
+    );
+    this.loop = new TurnLoop({
+      ...services,
+      key,
+      record: this.record,
+      tabs: this.tabs,
+      context: () => this.context.value,
+      wake: () => this.wake(),
+    });
+  }
+
+  /** If nothing is stored under the id, the conversation is new and belongs to `wanted.owner`. */
+  static async load(wanted: ConversationKey, services: Services, onSettled: () => void) {
+    const stored = await services.store.conversations.get(wanted.id);
+    const { id, widgetKey, owner } = stored ?? wanted;
+    const conversation = new Conversation({ id, widgetKey, owner }, services, onSettled);
+    if (!stored) return conversation;
+
+    conversation.context = stored.context;
+    await conversation.record.restore(stored.lastSeq, stored.openFrom);
+    for (const turn of conversation.record.turns.all) {
+      const { offer } = await services.store.turns.progressOf(turn.id);
+      conversation.tabs.setOffer(turn.tabId, offer);
+    }
+    return conversation;
+  }
+
+  /** Runs a change after all earlier ones, and then lets the turn go as far as it can. */
+  run<Result>(task: () => Result | Promise<Result>): Promise<Result> {
+    const result = this.#lastTask.then(async () => {
+      if (this.#closed) throw new Error('The gateway is shutting down.');
+      try {
+        return await task();
+      } finally {
+        await this.#advance();
+      }
+    });
+    this.#lastTask = result.catch(() => undefined);
+    return result;
+  }
+
+  wake(): void {
+    this.run(() => undefined).catch(() => undefined);
+  }
+
+  /** Ends a reply in mid-stream. A turn that waits for the visitor or a page goes on at the next start. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#lastTask;
+    clearTimeout(this.#wakeTimer);
+    await this.loop.suspend().catch((error: unknown) => this.#logFailure(error));
+  }
+
+  async #advance(): Promise<void> {
+    clearTimeout(this.#wakeTimer);
+    let wakeAt: number | undefined;
+    try {
+      wakeAt = await this.loop.advance();
+    } catch (error) {
+      this.#logFailure(error);
+      this.tabs.broadcast('stalled', { message: STALL_MESSAGE });
+      wakeAt = Date.now() + STALL_RETRY_MS;
+    }
+    if (wakeAt !== undefined) this.#wakeTimer = setTimeout(() => this.wake(), wakeAt - Date.now());
+    this.tabs.prune((tabId) => this.record.turns.all.some((turn) => turn.tabId === tabId));
+    this.onSettled();
+  }
+
+  #announce(entries: Entry[]): void {
+    this.tabs.broadcast('entries', { entries });
+    const { log } = this.services;
+    for (const entry of entries) {
+      const where = { conversation: this.key.id, turn: entry.turnId };
+      if (entry.type === 'turn_ended') {
+        log.info({ ...where, outcome: entry.outcome, error: entry.error }, 'turn ended');
+      } else if (entry.type === 'actions_dropped') {
+        log.warn({ ...where, dropped: entry.dropped }, 'actions dropped');
+      } else {
+        log.debug({ ...where, seq: entry.seq }, entry.type);
+      }
+    }
+  }
+
+  #logFailure(error: unknown): void {
+    this.services.log.error({ err: error, conversation: this.key.id }, 'turn could not be stored');
+  }
+}

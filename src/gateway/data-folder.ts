@@ -1,0 +1,32 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { openSqlite } from './store/sqlite.js';
+import { Store } from './store/store.js';
+
+export async function openDataFolder(folder: string, givenSecret: string | undefined) {
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    const secret = givenSecret ?? (await keptSecret(join(folder, 'secret')));
+    const store = new Store(await openSqlite(join(folder, 'appilot.db')));
+    return { store, secret };
+  } catch (error) {
+    const reason = (error as Error).message.replace(/\.$/, '');
+    throw new Error(
+      `Cannot use the data folder ${resolve(folder)}: ${reason}. Mend that, or choose another folder with --data.`,
+      { cause: error },
+    );
+  }
+}
+
+async function keptSecret(file: string): Promise<string> {
+  if (!existsSync(file)) {
+    // Renamed into place, so that a crash cannot leave an empty secret.
+    await writeFile(`${file}.new`, randomBytes(32).toString('hex'), { mode: 0o600, flush: true });
+    await rename(`${file}.new`, file);
+  }
+  const secret = (await readFile(file, 'utf8')).trim();
+  if (!secret) throw new Error('its file "secret" is empty');
+  return secret;
+}

@@ -1,0 +1,51 @@
+import { WebSocketEndpoint } from './channels/websocket-endpoint.js';
+import { assembleCore } from './core.js';
+import { openDataFolder } from './data-folder.js';
+import { listen, type Listener } from './http/server.js';
+import { createLog } from './log.js';
+import { createModel } from './models/index.js';
+import { resolveOptions, type GatewayOptions } from './options.js';
+
+export interface Gateway {
+  /** Where it listens. */
+  url: string;
+  /** The widget that it made sure of. */
+  widgetKey: string;
+  /** @internal */
+  origins: string[];
+  /** Stops listening and stores what is open. Calling it again is harmless. */
+  close(): Promise<void>;
+}
+
+/** Starts a gateway. It rejects with a message that names the cause and the mend. */
+export async function createGateway(given: GatewayOptions = {}): Promise<Gateway> {
+  const options = resolveOptions(given, process.env);
+  const log = createLog(options.logLevel);
+  const model = createModel({ ...options, env: process.env });
+  const { store, secret } = await openDataFolder(options.data, options.secret);
+
+  const identitySecrets = new Map<string, string>();
+  const core = assembleCore({ ...options, store, model, log, secret, identitySecrets });
+  let listener: Listener | undefined;
+  let closing: Promise<void> | undefined;
+  const close = async () => {
+    // Turns first, so that pages hear how theirs ended before their sockets close.
+    await core.conversations.close();
+    await listener?.close();
+    await store.close();
+  };
+
+  try {
+    // The port comes first: a second start by mistake must leave the first one's data alone.
+    listener = await listen(core.app, new WebSocketEndpoint(core.sockets), options);
+    const { key, origins } = await store.widgets.ensure(options.widgetKey, options.origins);
+    if (options.identitySecret) identitySecrets.set(key, options.identitySecret);
+    await core.conversations.resume();
+
+    log.info({ url: listener.url, model: model.name, widgetKey: key, origins }, 'listening');
+    return { url: listener.url, widgetKey: key, origins, close: () => (closing ??= close()) };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

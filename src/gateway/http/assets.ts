@@ -1,0 +1,27 @@
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono, type MiddlewareHandler } from 'hono';
+import { etag } from 'hono/etag';
+import { packageFile } from '../package-files.js';
+
+function cached(policy: string): MiddlewareHandler {
+  return async (c, next) => {
+    await next();
+    if (c.res.status >= 400) return;
+    c.header('Cache-Control', policy);
+    c.header('Access-Control-Allow-Origin', '*');
+    c.header('Cross-Origin-Resource-Policy', 'cross-origin');
+    c.header('X-Content-Type-Options', 'nosniff');
+  };
+}
+
+/** `widget.js` names the current chunks, so it is checked at each use. A chunk never changes. */
+export function assetRoutes(): Hono {
+  let files: MiddlewareHandler | undefined;
+  const serve: MiddlewareHandler = (c, next) => {
+    files ??= serveStatic({ root: packageFile('dist/public'), precompressed: true });
+    return files(c, next);
+  };
+  return new Hono()
+    .get('/widget.js', cached('no-cache'), etag(), serve)
+    .get('/assets/*', cached('public, max-age=31536000, immutable'), serve);
+}

@@ -1,0 +1,100 @@
+import { normalizeOrigin } from './access/origins.js';
+import { LOG_LEVELS, type LogLevel } from './log.js';
+
+/** The flags of `appilot serve`, in camelCase, and its secrets. */
+export interface GatewayOptions {
+  /** Default `127.0.0.1`. */
+  host?: string;
+  /** Default 4400; 0 takes any free port. */
+  port?: number;
+  /** The folder for the database and the generated secret. Default `./appilot-data`. */
+  data?: string;
+  /** `offline` (the default), or `provider:ID`. */
+  model?: string;
+  modelUrl?: string;
+  /** Default: `APPILOT_MODEL_KEY`, else the provider's usual variable. */
+  modelKey?: string;
+  /** The model's context window, in tokens. */
+  modelWindow?: number;
+  /** Model steps in one turn. Default 25. */
+  maxSteps?: number;
+  /** Default: the first widget's, generated at the first start. */
+  widgetKey?: string;
+  /** The origins that may use the widget. Default: those it has, at first loopback ones. */
+  origin?: string | string[];
+  publicUrl?: string;
+  trustProxy?: boolean;
+  /** Default `warn`. */
+  logLevel?: 'debug' | 'info' | 'warn' | 'error' | 'silent';
+  /** Signs visitors' tokens. Default: `APPILOT_SECRET`, else generated. */
+  secret?: string;
+  /** Checks the widget's identity tokens. Default: `APPILOT_IDENTITY_SECRET`. */
+  identitySecret?: string;
+}
+
+export const DEFAULTS = {
+  host: '127.0.0.1',
+  port: 4400,
+  data: './appilot-data',
+  model: 'offline',
+  maxSteps: 25,
+};
+
+const MIN_SECRET_LENGTH = 16;
+
+/** Fills in defaults and tidies what people type. Throws, naming the flag, at a bad value. */
+export function resolveOptions(options: GatewayOptions, env: NodeJS.ProcessEnv) {
+  const origins = [options.origin ?? []]
+    .flat()
+    .flatMap((list) => list.split(/[\s,]+/))
+    .filter(Boolean);
+  const { modelWindow, widgetKey, publicUrl } = options;
+  return {
+    host: options.host?.trim() || DEFAULTS.host,
+    port: wholeNumber('--port', options.port ?? DEFAULTS.port, 0, 65_535),
+    data: options.data || DEFAULTS.data,
+    model: options.model || DEFAULTS.model,
+    modelUrl: options.modelUrl,
+    modelKey: options.modelKey ?? (env.APPILOT_MODEL_KEY || undefined),
+    modelWindow:
+      modelWindow === undefined ? undefined : wholeNumber('--model-window', modelWindow, 2048, 1e8),
+    maxSteps: wholeNumber('--max-steps', options.maxSteps ?? DEFAULTS.maxSteps, 1, 1000),
+    widgetKey: widgetKey ? readWidgetKey(widgetKey) : undefined,
+    origins: origins.length > 0 ? [...new Set(origins.map(normalizeOrigin))] : undefined,
+    publicUrl: publicUrl ? readPublicUrl(publicUrl) : undefined,
+    trustProxy: options.trustProxy ?? false,
+    logLevel: readLogLevel(options.logLevel ?? 'warn'),
+    secret: readSecret(options.secret ?? env.APPILOT_SECRET),
+    identitySecret: options.identitySecret ?? env.APPILOT_IDENTITY_SECRET,
+  };
+}
+
+function wholeNumber(flag: string, value: number, least: number, most: number): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new Error(`${flag} must be a whole number from ${least} to ${most}, not ${value}.`);
+}
+
+function readWidgetKey(typed: string): string {
+  const key = typed.trim();
+  if (/^[\w-]{1,64}$/.test(key)) return key;
+  throw new Error(`--widget-key must be up to 64 letters, digits, "_" and "-", not "${typed}".`);
+}
+
+function readPublicUrl(typed: string): string {
+  const url = URL.parse(typed.trim());
+  if (url && /^https?:$/.test(url.protocol)) return url.origin + url.pathname.replace(/\/+$/, '');
+  throw new Error(
+    `--public-url must be a whole address, such as https://example.com/assist, not "${typed}".`,
+  );
+}
+
+function readLogLevel(typed: string): LogLevel {
+  const level = LOG_LEVELS.find((known) => known === typed.trim().toLowerCase());
+  if (level) return level;
+  throw new Error(`--log-level must be one of ${LOG_LEVELS.join(', ')}, not "${typed}".`);
+}
+
+function readSecret(secret: string | undefined): string | undefined {
+  if (!secret || secret.length >= MIN_SECRET_LENGTH) return secret || undefined;
+  throw new Error(`APPILOT_SECRET must have at least ${MIN_SECRET_LENGTH} characters.`);
+}

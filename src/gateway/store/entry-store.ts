@@ -1,0 +1,104 @@
+import type { Kysely } from 'kysely';
+import type { Offer } from '../../protocol/channel.js';
+import type { Json } from '../../protocol/json.js';
+import type { Entry } from '../../protocol/record.js';
+import { ConversationStore, type ConversationKey } from './conversation-store.js';
+import type { Tables } from './tables.js';
+import { TurnStore } from './turn-store.js';
+
+/** What is stored with an entry and never sent to a client. */
+export interface Annex {
+  trace?: object;
+  opaque?: Json;
+  /** With `turn_queued`. */
+  offer?: Offer;
+}
+
+export interface AnnexedEntry {
+  entry: Entry;
+  annex?: Annex;
+}
+
+export interface Claim {
+  turnId: string;
+  pageId: string;
+  /** The call ended as `unknown`, and its real result has not come. */
+  awaitsLateResult: boolean;
+}
+
+const toJson = (value: unknown) => (value === undefined ? null : JSON.stringify(value));
+const toEntry = (row: { body: string }) => JSON.parse(row.body) as Entry;
+
+export class EntryStore {
+  constructor(private readonly db: Kysely<Tables>) {}
+
+  /** Stores all of the entries or none. The primary key refuses a second writer of a position. */
+  async append(key: ConversationKey, added: AnnexedEntry[], openFrom: number | null) {
+    await this.db.transaction().execute(async (db) => {
+      const head = { last_seq: added.at(-1)?.entry.seq, open_from: openFrom };
+      await new ConversationStore(db).save(key, { ...head, updated_at: Date.now() });
+
+      for (const { entry, annex } of added) {
+        await db
+          .insertInto('entries')
+          .values({
+            conversation_id: key.id,
+            seq: entry.seq,
+            turn_id: entry.turnId,
+            call_id: 'callId' in entry ? entry.callId : null,
+            type: entry.type,
+            at: entry.at,
+            body: JSON.stringify(entry),
+            trace: toJson(annex?.trace),
+            opaque: toJson(annex?.opaque),
+          })
+          .execute();
+        await new TurnStore(db).index(key, entry, annex?.offer);
+      }
+    });
+  }
+
+  async after(conversationId: string, seq: number): Promise<Entry[]> {
+    const rows = await this.db
+      .selectFrom('entries')
+      .select('body')
+      .where('conversation_id', '=', conversationId)
+      .where('seq', '>', seq)
+      .orderBy('seq')
+      .execute();
+    return rows.map(toEntry);
+  }
+
+  /** What the model needs of a turn: its message, its steps and their results. */
+  async exchangeOf(turnId: string): Promise<{ entry: Entry; opaque?: Json }[]> {
+    const rows = await this.db
+      .selectFrom('entries')
+      .select(['body', 'opaque'])
+      .where('turn_id', '=', turnId)
+      .where('type', 'in', ['turn_queued', 'step_ended', 'call_ended', 'late_result'])
+      .orderBy('seq')
+      .execute();
+    return rows.map((row) => ({
+      entry: toEntry(row),
+      opaque: row.opaque === null ? undefined : (JSON.parse(row.opaque) as Json),
+    }));
+  }
+
+  async claimOf(conversationId: string, callId: string): Promise<Claim | undefined> {
+    const rows = await this.db
+      .selectFrom('entries')
+      .select(['conversation_id', 'turn_id', 'type', 'body', 'trace'])
+      .where('call_id', '=', callId)
+      .orderBy('seq')
+      .execute();
+    const claim = rows.find((row) => row.type === 'call_claimed');
+    if (claim?.conversation_id !== conversationId || !claim.trace) return undefined;
+
+    const last = rows.map(toEntry).at(-1);
+    return {
+      turnId: claim.turn_id,
+      pageId: (JSON.parse(claim.trace) as { pageId: string }).pageId,
+      awaitsLateResult: last?.type === 'call_ended' && last.result.status === 'unknown',
+    };
+  }
+}

@@ -1,0 +1,29 @@
+import { sql, type Kysely } from 'kysely';
+import { ConversationStore } from './conversation-store.js';
+import { EntryStore } from './entry-store.js';
+import type { Tables } from './tables.js';
+import { TurnStore } from './turn-store.js';
+import { WidgetStore } from './widget-store.js';
+
+/** Everything that the gateway keeps. */
+export class Store {
+  readonly widgets: WidgetStore;
+  readonly conversations: ConversationStore;
+  readonly entries: EntryStore;
+  readonly turns: TurnStore;
+
+  constructor(private readonly db: Kysely<Tables>) {
+    this.widgets = new WidgetStore(db);
+    this.conversations = new ConversationStore(db);
+    this.entries = new EntryStore(db);
+    this.turns = new TurnStore(db);
+  }
+
+  async ping(): Promise<void> {
+    await sql`select 1`.execute(this.db);
+  }
+
+  close(): Promise<void> {
+    return this.db.destroy();
+  }
+}

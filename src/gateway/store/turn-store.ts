@@ -1,0 +1,84 @@
+import type { Kysely } from 'kysely';
+import type { Offer } from '../../protocol/channel.js';
+import type { Entry, TurnOutcome } from '../../protocol/record.js';
+import type { ConversationKey } from './conversation-store.js';
+import type { Tables } from './tables.js';
+
+export interface TurnSummary {
+  id: string;
+  seq: number;
+  outcome: TurnOutcome | null;
+}
+
+export class TurnStore {
+  constructor(private readonly db: Kysely<Tables>) {}
+
+  /** Keeps the table in step with an entry, in that entry's transaction. */
+  async index(key: ConversationKey, entry: Entry, offer?: Offer): Promise<void> {
+    if (entry.type === 'turn_queued') {
+      await this.db
+        .insertInto('turns')
+        .values({
+          id: entry.turnId,
+          conversation_id: key.id,
+          widget_key: key.widgetKey,
+          seq: entry.seq,
+          message_id: entry.message?.id ?? null,
+          offer: offer ? JSON.stringify(offer) : null,
+          created_at: entry.at,
+        })
+        .execute();
+    } else if (entry.type === 'step_ended') {
+      await this.#update([entry.turnId], { partial: null });
+    } else if (entry.type === 'turn_ended') {
+      const ending = { outcome: entry.outcome, ended_at: entry.at };
+      await this.#update([entry.turnId], { ...ending, offer: null });
+    }
+  }
+
+  async hasMessage(conversationId: string, messageId: string): Promise<boolean> {
+    const row = await this.db
+      .selectFrom('turns')
+      .select('id')
+      .where('conversation_id', '=', conversationId)
+      .where('message_id', '=', messageId)
+      .executeTakeFirst();
+    return row !== undefined;
+  }
+
+  /** The turns that begin at or before `seq`, newest first. */
+  async upTo(conversationId: string, seq: number, limit: number): Promise<TurnSummary[]> {
+    return this.db
+      .selectFrom('turns')
+      .select(['id', 'seq', 'outcome'])
+      .where('conversation_id', '=', conversationId)
+      .where('seq', '<=', seq)
+      .orderBy('seq', 'desc')
+      .limit(limit)
+      .execute();
+  }
+
+  async progressOf(turnId: string): Promise<{ offer?: Offer; partial: string }> {
+    const row = await this.db
+      .selectFrom('turns')
+      .select(['offer', 'partial'])
+      .where('id', '=', turnId)
+      .executeTakeFirstOrThrow();
+    return {
+      offer: row.offer ? (JSON.parse(row.offer) as Offer) : undefined,
+      partial: row.partial ? (JSON.parse(row.partial) as string) : '',
+    };
+  }
+
+  async saveOffer(turnIds: string[], offer: Offer): Promise<void> {
+    if (turnIds.length > 0) await this.#update(turnIds, { offer: JSON.stringify(offer) });
+  }
+
+  async checkpoint(turnId: string, text: string): Promise<void> {
+    await this.#update([turnId], { partial: JSON.stringify(text) });
+  }
+
+  async #update(turnIds: string[], changes: Partial<Tables['turns']>): Promise<void> {
+    await this.db.updateTable('turns').set(changes).where('id', 'in', turnIds).execute();
+  }
+}

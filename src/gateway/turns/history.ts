@@ -1,0 +1,52 @@
+import type { OpenTurn } from '../../protocol/open-turns.js';
+import type { CallResult } from '../../protocol/record.js';
+import type { PastStep, PastTurn } from '../models/step.js';
+import type { Store } from '../store/store.js';
+import type { TurnSummary } from '../store/turn-store.js';
+
+const PAGE_SIZE = 25;
+
+/** The turns up to this one, newest first, read only as far as the model's window asks. */
+export async function* readHistory(
+  store: Store,
+  conversationId: string,
+  turn: OpenTurn,
+): AsyncGenerator<PastTurn> {
+  // A retry has no message of its own: its steps carry on the turn before it.
+  let laterSteps: PastStep[] = [];
+  let page = await store.turns.upTo(conversationId, turn.seq, PAGE_SIZE);
+
+  for (let oldest = page.at(-1); oldest; oldest = page.at(-1)) {
+    for (const summary of page) {
+      const { userText, steps } = await readTurn(store, summary);
+      laterSteps = [...steps, ...laterSteps];
+      if (userText === undefined) continue;
+      yield { userText, steps: laterSteps };
+      laterSteps = [];
+    }
+    page = await store.turns.upTo(conversationId, oldest.seq - 1, PAGE_SIZE);
+  }
+}
+
+async function readTurn(store: Store, { id, outcome }: TurnSummary) {
+  const exchange = await store.entries.exchangeOf(id);
+  const results = new Map<string, CallResult>();
+  for (const { entry } of exchange) {
+    if ('result' in entry) results.set(entry.callId, entry.result);
+  }
+
+  let userText: string | undefined;
+  const steps: PastStep[] = [];
+  for (const { entry, opaque } of exchange) {
+    if (entry.type === 'turn_queued') userText = entry.message?.content;
+    // What a failure cut short is written anew by the retry.
+    if (entry.type !== 'step_ended' || (entry.cut && outcome === 'failed')) continue;
+
+    const calls = entry.calls.flatMap(({ id, name, arguments: args }) => {
+      const result = results.get(id);
+      return result ? [{ id, name, arguments: args, result }] : [];
+    });
+    if (entry.content || calls.length > 0) steps.push({ text: entry.content, calls, opaque });
+  }
+  return { userText, steps };
+}

@@ -1,0 +1,157 @@
+import type { JoinReply } from '../../protocol/channel.js';
+import type { OpenCall, OpenTurn } from '../../protocol/open-turns.js';
+import type { TurnError, TurnOutcome } from '../../protocol/record.js';
+import type { Draft } from '../conversations/record.js';
+import { toolboxFor } from '../tools/toolbox.js';
+import { ModelSteps } from './model-steps.js';
+import type { TurnParts } from './turn-parts.js';
+import { deadlineOf, resultOnStop } from './unanswered-calls.js';
+
+/** How long a turn waits for its page to describe itself. It covers a page load. */
+const PREPARE_TIMEOUT_MS = 10_000;
+
+const INTERRUPTED: TurnError = {
+  code: 'interrupted',
+  message: 'The reply was cut off because the assistant restarted. Retry to go on.',
+};
+
+/** The loop went on, or it waits: until a time, or until something wakes it. */
+type Progress = 'moved' | { until?: number };
+
+/**
+ * Moves a conversation's turns forward. It decides each move from the record alone, so a turn
+ * goes on in the same way after a result, a time-out, a failed write or a restart.
+ */
+export class TurnLoop {
+  readonly #steps: ModelSteps;
+  #preparation?: { turnId: string; until: number };
+  /** A turn whose Stop could not be stored yet. */
+  #stopping?: string;
+
+  constructor(private readonly parts: TurnParts) {
+    this.#steps = new ModelSteps(parts);
+  }
+
+  get partial(): JoinReply['partial'] {
+    const { live } = this.#steps;
+    const text = live?.sentText;
+    return live && text !== undefined ? { messageId: live.messageId, text } : undefined;
+  }
+
+  /** Goes as far as it can. Resolves to the time at which to look again, if there is one. */
+  async advance(): Promise<number | undefined> {
+    for (;;) {
+      const progress = await this.#move();
+      if (progress !== 'moved') return progress.until;
+    }
+  }
+
+  markReady(turn: OpenTurn): void {
+    this.#preparation = { turnId: turn.id, until: 0 };
+  }
+
+  async stop(turn: OpenTurn): Promise<void> {
+    if (turn.started) this.#stopping = turn.id;
+    await this.#end(turn, 'stopped');
+  }
+
+  async suspend(): Promise<void> {
+    const turn = this.parts.record.turns.running;
+    if (turn?.streamingId) await this.#end(turn, 'failed', INTERRUPTED);
+  }
+
+  async #move(): Promise<Progress> {
+    const { record, maxSteps } = this.parts;
+    const turn = record.turns.running ?? record.turns.all[0];
+    if (!turn) return {};
+    if (!turn.started) return this.#append({ type: 'turn_started', turnId: turn.id, waited: true });
+    if (turn.id === this.#stopping) return this.#end(turn, 'stopped');
+    if (turn.streamingId) return this.#followStep(turn);
+
+    const call = record.turns.currentCall;
+    if (call) return call.wait ? this.#awaitCall(turn, call) : this.#openCall(turn, call);
+
+    if (turn.steps >= maxSteps) {
+      const message = `The assistant stopped after ${maxSteps} steps. Retry to let it go on.`;
+      return this.#end(turn, 'failed', { code: 'step_limit', message });
+    }
+    if (turn.steps === 0 && turn.prepare) {
+      if (this.#preparation?.turnId !== turn.id) {
+        this.#preparation = { turnId: turn.id, until: Date.now() + PREPARE_TIMEOUT_MS };
+      }
+      if (Date.now() < this.#preparation.until) return this.#preparation;
+    }
+    await this.#steps.start(turn);
+    return 'moved';
+  }
+
+  async #followStep(turn: OpenTurn): Promise<Progress> {
+    const steps = this.#steps;
+    const { live } = steps;
+    if (!live) return this.#end(turn, 'failed', INTERRUPTED);
+    if (!live.ending) {
+      await steps.keepUp(turn, live);
+      return {};
+    }
+    if ('error' in live.ending) {
+      return this.#end(turn, 'failed', steps.explain(turn, live.ending.error));
+    }
+
+    const { output } = live.ending;
+    const drafts = steps.completed(turn, live, output);
+    if (output.calls.length === 0) {
+      drafts.push({ type: 'turn_ended', turnId: turn.id, outcome: 'completed' });
+    }
+    await this.#append(...drafts);
+    steps.live = undefined;
+    return 'moved';
+  }
+
+  /** A call is checked when its time comes, against what the page offers after the call before it. */
+  #openCall(turn: OpenTurn, call: OpenCall): Promise<Progress> {
+    const about = { turnId: turn.id, callId: call.id };
+    const fail = (content: string) =>
+      this.#append({ type: 'call_ended', ...about, result: { status: 'error', content } });
+
+    const tool = this.#toolFor(turn, call);
+    if (!tool) return fail(`There is no action named "${call.name}" on the current page.`);
+    const problem = tool.check(call.arguments);
+    if (problem) return fail(`It did not run, because the arguments are invalid: ${problem}.`);
+    return this.#append({
+      type: 'call_opened',
+      ...about,
+      wait: tool.open(call.arguments, call.id),
+    });
+  }
+
+  async #awaitCall(turn: OpenTurn, call: OpenCall): Promise<Progress> {
+    const { at, result } = deadlineOf(call, this.parts.tabs.presenceOf(turn.tabId));
+    if (Date.now() < at) return { until: at };
+    return this.#append({ type: 'call_ended', turnId: turn.id, callId: call.id, result });
+  }
+
+  /** The one way to end a turn early. It leaves no call without a result. */
+  async #end(turn: OpenTurn, outcome: TurnOutcome, error?: TurnError): Promise<Progress> {
+    const turnId = turn.id;
+    const cutStep = await this.#steps.cut(turn);
+    const results = turn.calls
+      .filter((call) => !call.result)
+      .map((call): Draft => {
+        const result = resultOnStop(call, this.#toolFor(turn, call)?.mutates ?? false);
+        return { type: 'call_ended', turnId, callId: call.id, result };
+      });
+
+    await this.#append(...cutStep, ...results, { type: 'turn_ended', turnId, outcome, error });
+    if (cutStep.length > 0) this.#steps.live = undefined;
+    return 'moved';
+  }
+
+  #toolFor(turn: OpenTurn, call: OpenCall) {
+    return toolboxFor(this.parts.tabs.offerOf(turn.tabId)).tools.get(call.name);
+  }
+
+  async #append(...drafts: Draft[]): Promise<Progress> {
+    await this.parts.record.append(...drafts);
+    return 'moved';
+  }
+}

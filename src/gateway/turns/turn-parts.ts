@@ -1,0 +1,21 @@
+import type { JsonObject } from '../../protocol/json.js';
+import type { ConversationRecord } from '../conversations/record.js';
+import type { Tabs } from '../conversations/tabs.js';
+import type { Log } from '../log.js';
+import type { Model } from '../models/step.js';
+import type { ConversationKey } from '../store/conversation-store.js';
+import type { Store } from '../store/store.js';
+
+/** What a conversation lends its turns. */
+export interface TurnParts {
+  key: ConversationKey;
+  record: ConversationRecord;
+  tabs: Tabs;
+  store: Store;
+  model: Model;
+  log: Log;
+  maxSteps: number;
+  context: () => JsonObject;
+  /** Has the loop look at the turn again, after any change that is under way. */
+  wake: () => void;
+}
