@@ -1,0 +1,113 @@
+import type { LanguageModelV3 } from '@ai-sdk/provider';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Model, StepOutput, StepRequest } from '../step.js';
+import { explain, failure, Stalled } from './failures.js';
+import { toMessages } from './messages.js';
+import { PROVIDERS } from './providers.js';
+import { Reply } from './reply.js';
+import { retryDelay } from './retries.js';
+import type { ProviderSettings } from './settings.js';
+import { WindowFitter, WindowTooSmall, type Fitted } from './window.js';
+
+/** Long enough for a local model to load, or a reasoning one to think in silence. */
+const STALL_MS = 120_000;
+/** How often the prompt is halved for a provider that finds it too long. */
+const MAX_HALVINGS = 4;
+
+/** A language model behind one of the AI SDK's provider packages. */
+export class ProviderModel implements Model {
+  readonly offline = false;
+  readonly name: string;
+  readonly #settings: ProviderSettings;
+  readonly #model: LanguageModelV3;
+
+  constructor(settings: ProviderSettings) {
+    const { provider, id, url, key } = settings;
+    this.name = `${provider}:${id}`;
+    this.#settings = settings;
+    this.#model = PROVIDERS[provider].connect(id, { baseURL: url, apiKey: key });
+  }
+
+  async step(request: StepRequest): Promise<StepOutput> {
+    const { signal } = request;
+    const fitter = new WindowFitter(request);
+    let fitted = await this.#fit(fitter, this.#settings.window);
+    let retries = 0;
+    let halvings = 0;
+
+    for (;;) {
+      const reply = new Reply((text) => request.onText(text));
+      let output: StepOutput;
+      try {
+        output = await this.#attempt(request, fitted, reply);
+      } catch (error) {
+        signal.throwIfAborted();
+        const failed = explain(error, this.#settings);
+        if (reply.hasText) throw failed;
+
+        if (failed.code === 'too_long' && halvings++ < MAX_HALVINGS) {
+          const smaller = await fitter.fit(Math.floor(fitted.tokens * 0.6)).catch(() => fitted);
+          if (smaller.tokens >= fitted.tokens) throw failed;
+          fitted = smaller;
+          continue;
+        }
+        const delay = retryDelay(failed.code, error, retries++);
+        if (delay === undefined) throw failed;
+        await sleep(delay, undefined, { signal });
+        continue;
+      }
+
+      this.#assertAnswered(output, reply, fitted);
+      const { system, turns, tokens, trimmed } = fitted;
+      const sent = { system, turns: turns.length, trimmed, estimatedTokens: tokens };
+      return { ...output, trace: { ...sent, retries: retries + halvings, ...output.trace } };
+    }
+  }
+
+  async #fit(fitter: WindowFitter, window: number): Promise<Fitted> {
+    try {
+      return await fitter.fit(window);
+    } catch (error) {
+      throw error instanceof WindowTooSmall ? explain(error, this.#settings) : error;
+    }
+  }
+
+  async #attempt(request: StepRequest, fitted: Fitted, reply: Reply): Promise<StepOutput> {
+    const attempt = new AbortController();
+    const stall = () => attempt.abort(new Stalled(`Nothing came for ${STALL_MS / 1000} s.`));
+    let watchdog = setTimeout(stall, STALL_MS);
+    try {
+      const { stream } = await this.#model.doStream({
+        prompt: [
+          { role: 'system', content: fitted.system },
+          ...toMessages(fitted.turns, this.name),
+        ],
+        tools: request.tools.map((tool) => ({ type: 'function', ...tool })),
+        abortSignal: AbortSignal.any([request.signal, attempt.signal]),
+      });
+      for await (const part of stream) {
+        request.signal.throwIfAborted();
+        clearTimeout(watchdog);
+        watchdog = setTimeout(stall, STALL_MS);
+        reply.take(part);
+      }
+      return reply.output(this.name);
+    } catch (error) {
+      throw attempt.signal.aborted ? attempt.signal.reason : error;
+    } finally {
+      clearTimeout(watchdog);
+      attempt.abort();
+    }
+  }
+
+  /** Models often add nothing after a call's result, but silence is no answer to a message. */
+  #assertAnswered({ calls, trace }: StepOutput, reply: Reply, { turns }: Fitted): void {
+    if (trace.finishReason === 'content-filter' && (calls.length > 0 || !reply.hasText)) {
+      throw failure('content_filter', this.#settings);
+    }
+    const followsCall = turns.at(-1)?.steps.some((step) => step.calls.length > 0);
+    if (reply.hasText || calls.length > 0) return;
+    if (followsCall && trace.finishReason === 'stop') return;
+    throw failure('empty_reply', this.#settings, JSON.stringify(trace));
+  }
+}

@@ -1,0 +1,55 @@
+import { createAnthropic } from '@ai-sdk/anthropic';
+import { createGoogleGenerativeAI } from '@ai-sdk/google';
+import { createOpenAI } from '@ai-sdk/openai';
+import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import type { LanguageModelV3 } from '@ai-sdk/provider';
+
+export interface Provider {
+  /** Absent if the operator must give one. */
+  url?: string;
+  /** The path of its API, added to an address that has none. */
+  apiPath: string;
+  /** The usual variables for its key. Empty if it may need none. */
+  keyVariables: string[];
+  /** In tokens: small enough for the provider's usual models. */
+  window: number;
+  connect(id: string, access: { baseURL: string; apiKey?: string }): LanguageModelV3;
+}
+
+// The package files thought signatures under this name, but reads them back only from "google".
+const compatible: Provider['connect'] = (id, access) =>
+  createOpenAICompatible({ ...access, name: 'google' }).chatModel(id);
+
+export const PROVIDERS = {
+  anthropic: {
+    url: 'https://api.anthropic.com',
+    apiPath: '/v1',
+    keyVariables: ['ANTHROPIC_API_KEY'],
+    window: 200_000,
+    connect: (id, access) => createAnthropic(access).languageModel(id),
+  },
+  openai: {
+    url: 'https://api.openai.com',
+    apiPath: '/v1',
+    keyVariables: ['OPENAI_API_KEY'],
+    window: 128_000,
+    connect: (id, access) => createOpenAI(access).chat(id),
+  },
+  google: {
+    url: 'https://generativelanguage.googleapis.com',
+    apiPath: '/v1beta',
+    keyVariables: ['GEMINI_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY', 'GOOGLE_API_KEY'],
+    window: 200_000,
+    connect: (id, access) => createGoogleGenerativeAI(access).languageModel(id),
+  },
+  ollama: {
+    url: 'http://127.0.0.1:11434',
+    apiPath: '/v1',
+    keyVariables: [],
+    window: 4096,
+    connect: compatible,
+  },
+  'openai-compatible': { apiPath: '/v1', keyVariables: [], window: 32_768, connect: compatible },
+} satisfies Record<string, Provider>;
+
+export type ProviderName = keyof typeof PROVIDERS;

@@ -1,0 +1,139 @@
+import { jsonBytes } from '../../../protocol/json.js';
+import type { PastStep, PastTurn, StepRequest } from '../step.js';
+import { BYTES_PER_TOKEN, bytesOf, shorten } from './size.js';
+import { contextText, systemText } from './system-text.js';
+
+const MAX_REPLY_TOKENS = 8192;
+/** Roles, ids and the note on a result's status. */
+const MESSAGE_BYTES = 40;
+const CALL_BYTES = 160;
+/** A text cut shorter than this says too little to be worth sending. */
+const LEAST_TEXT_BYTES = 300;
+/** No single text of an earlier turn or step may crowd out the rest. */
+const OLD_TEXT_SHARE = 1 / 4;
+
+export interface Fitted {
+  system: string;
+  /** Oldest first. Calls and their results are kept or left out together. */
+  turns: PastTurn[];
+  /** An estimate, tools included. */
+  tokens: number;
+  /** Some earlier turns or steps were left out. */
+  trimmed: boolean;
+}
+
+/** The instructions, the tools and the visitor's message, which are never cut, do not fit. */
+export class WindowTooSmall extends Error {}
+
+/** Reads the history once, however many times it is fitted. */
+export class WindowFitter {
+  readonly #read: PastTurn[] = [];
+  readonly #unread: AsyncIterator<PastTurn>;
+
+  constructor(private readonly request: StepRequest) {
+    this.#unread = request.history[Symbol.asyncIterator]();
+  }
+
+  async fit(window: number): Promise<Fitted> {
+    const { instructions, tools } = this.request;
+    const budget = (window - Math.min(window / 4, MAX_REPLY_TOKENS)) * BYTES_PER_TOKEN;
+    const running = (await this.#turn(0)) ?? { userText: '', steps: [] };
+    const fixed =
+      bytesOf(systemText(instructions, '')) + jsonBytes(tools) + bytesOf(running.userText);
+    if (fixed > window * BYTES_PER_TOKEN) {
+      throw new WindowTooSmall(
+        `The instructions, actions and message need about ${toTokens(fixed)} tokens of ${window}.`,
+      );
+    }
+
+    const present = fitPresent(contextText(this.request.context), running.steps, budget - fixed);
+    const turns = [{ ...running, steps: present.steps }];
+    let used = fixed + present.bytes;
+    let trimmed = present.steps.length < running.steps.length;
+
+    while (!trimmed) {
+      const whole = await this.#turn(turns.length);
+      if (!whole) break;
+      const turn = fitPast(whole, budget - used, budget * OLD_TEXT_SHARE);
+      trimmed = !turn;
+      if (!turn) break;
+      turns.push(turn);
+      used += turnBytes(turn, Infinity);
+    }
+    const system = systemText(instructions, present.context);
+    return { system, turns: turns.reverse(), tokens: toTokens(used), trimmed };
+  }
+
+  async #turn(age: number): Promise<PastTurn | undefined> {
+    if (age === this.#read.length) {
+      const next = await this.#unread.next();
+      if (!next.done) this.#read.push(next.value);
+    }
+    return this.#read[age];
+  }
+}
+
+const toTokens = (bytes: number) => Math.ceil(bytes / BYTES_PER_TOKEN);
+const sum = (sizes: number[]) => sizes.reduce((total, size) => total + size, 0);
+const cutBytes = (text: string, limit: number) => Math.min(bytesOf(text), limit);
+
+/** The context and the newest step matter most: older steps are cut harder, and then left out. */
+function fitPresent(context: string, allSteps: PastStep[], room: number) {
+  let steps = allSteps;
+  const limitAt = (at: number, limit: number) =>
+    at === steps.length - 1
+      ? limit
+      : Math.max(LEAST_TEXT_BYTES, Math.floor(limit * OLD_TEXT_SHARE));
+  const bytesAt = (limit: number) =>
+    cutBytes(context, limit) + sum(steps.map((step, at) => stepBytes(step, limitAt(at, limit))));
+
+  while (steps.length > 1 && bytesAt(LEAST_TEXT_BYTES) > room) steps = steps.slice(1);
+  const limit = largestLimit(bytesAt, room, room / OLD_TEXT_SHARE);
+  return {
+    context: shorten(context, limit),
+    steps: steps.map((step, at) => shortenStep(step, limitAt(at, limit))),
+    bytes: bytesAt(limit),
+  };
+}
+
+function fitPast(turn: PastTurn, room: number, most: number): PastTurn | undefined {
+  const limit = largestLimit((tried) => turnBytes(turn, tried), room, most);
+  if (turnBytes(turn, limit) > room) return undefined;
+  return {
+    userText: shorten(turn.userText, limit),
+    steps: turn.steps.map((step) => shortenStep(step, limit)),
+  };
+}
+
+/** The largest limit on each text, up to `most`, under which all of them fit. */
+function largestLimit(bytesAt: (limit: number) => number, room: number, most: number): number {
+  let low = LEAST_TEXT_BYTES;
+  let high = Math.max(low, Math.floor(most));
+  if (bytesAt(high) <= room) return high;
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (bytesAt(middle) <= room) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+function turnBytes({ userText, steps }: PastTurn, limit: number): number {
+  const stepSizes = steps.map((step) => stepBytes(step, limit));
+  return 2 * MESSAGE_BYTES + cutBytes(userText, limit) + sum(stepSizes);
+}
+
+function stepBytes({ text, calls, opaque }: PastStep, limit: number): number {
+  const callSizes = calls.map(
+    (call) => CALL_BYTES + jsonBytes(call.arguments) + cutBytes(call.result.content, limit),
+  );
+  return MESSAGE_BYTES + cutBytes(text, limit) + (opaque ? jsonBytes(opaque) : 0) + sum(callSizes);
+}
+
+function shortenStep(step: PastStep, limit: number): PastStep {
+  const calls = step.calls.map((call) => ({
+    ...call,
+    result: { ...call.result, content: shorten(call.result.content, limit) },
+  }));
+  return { ...step, text: shorten(step.text, limit), calls };
+}
