@@ -1,0 +1,56 @@
+import { Hono, type Context } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { HTTPException } from 'hono/http-exception';
+import { Bookings } from './bookings.js';
+import { readCard, readNewDate, readReason, readTrip } from './requests.js';
+import type { Session, Sessions } from './sessions.js';
+
+const MAX_BODY_BYTES = 4096;
+
+const bodyOf = (c: Context): Promise<unknown> => c.req.json().catch(() => undefined);
+
+/** The site's own API. The gateway never calls it: actions do, from the visitor's browser. */
+export function createApi(sessions: Sessions) {
+  const api = new Hono<{ Variables: { session: Session } }>();
+
+  api.use(async (c, next) => {
+    c.set('session', await sessions.require(c));
+    await next();
+  });
+  api.use(
+    bodyLimit({
+      maxSize: MAX_BODY_BYTES,
+      onError: (c) => c.json({ error: `Send ${MAX_BODY_BYTES} bytes at most.` }, 413),
+    }),
+  );
+
+  api.get('/bookings', (c) => c.json(c.var.session.bookings.list()));
+  api.get('/bookings/:reference', (c) =>
+    c.json(c.var.session.bookings.find(c.req.param('reference'))),
+  );
+  api.post('/bookings', async (c) =>
+    c.json(c.var.session.bookings.create(readTrip(await bodyOf(c))), 201),
+  );
+  api.post('/bookings/:reference/reschedule', async (c) => {
+    const checkIn = readNewDate(await bodyOf(c));
+    return c.json(c.var.session.bookings.reschedule(c.req.param('reference'), checkIn));
+  });
+  api.post('/bookings/:reference/pay', async (c) => {
+    const card = readCard(await bodyOf(c));
+    return c.json(c.var.session.bookings.pay(c.req.param('reference'), card));
+  });
+  api.post('/bookings/:reference/cancel', async (c) => {
+    const reason = readReason(await bodyOf(c));
+    return c.json(c.var.session.bookings.cancel(c.req.param('reference'), reason));
+  });
+  api.post('/reset', (c) => {
+    c.var.session.bookings = new Bookings();
+    return c.json(c.var.session.bookings.list());
+  });
+  api.all('*', (c) => c.json({ error: 'The API has no such address.' }, 404));
+
+  return api.onError((error, c) => {
+    if (error instanceof HTTPException) return c.json({ error: error.message }, error.status);
+    throw error;
+  });
+}

@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono, type Context } from 'hono';
+import { html, raw } from 'hono/html';
+import { HTTPException } from 'hono/http-exception';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import { createApi } from './api.js';
+import { contentSecurityPolicy, type Embedding } from './embedding.js';
+import { datesPage } from './pages/dates.js';
+import { layout, type Page } from './pages/layout.js';
+import { problemPage } from './pages/problem.js';
+import { reviewPage } from './pages/review.js';
+import { staysPage } from './pages/stays.js';
+import { readStay, readTrip } from './requests.js';
+import { Sessions } from './sessions.js';
+
+/** `folder` holds the built site. `embeddingFor` is given the host name that the visitor used. */
+export function createSite(folder: string, embeddingFor: (hostname: string) => Embedding): Hono {
+  const sessions = new Sessions();
+  const app: Page = {
+    title: 'Your bookings',
+    section: 'bookings',
+    content: html`${raw(readFileSync(join(folder, 'index.html'), 'utf8'))}`,
+  };
+
+  function send(c: Context, page: Page, status: ContentfulStatusCode = 200) {
+    const embedding = embeddingFor(new URL(c.req.url).hostname);
+    c.header('Content-Security-Policy', contentSecurityPolicy(embedding));
+    return c.html(layout(page, embedding, sessions.open(c).csrfToken), status);
+  }
+
+  return new Hono()
+    .use(async (c, next) => {
+      c.header('X-Content-Type-Options', 'nosniff');
+      c.header('Cache-Control', 'private, no-cache');
+      await next();
+    })
+    .route('/api', createApi(sessions))
+    .on('GET', ['/', '/index.html', '/bookings/:reference'], (c) => send(c, app))
+    .get('/book', (c) => send(c, staysPage()))
+    .get('/book/dates', (c) => send(c, datesPage(readStay(c.req.query()), c.req.query())))
+    .get('/book/review', (c) => send(c, reviewPage(readTrip(c.req.query()))))
+    .get('*', serveStatic({ root: folder }))
+    .notFound((c) => send(c, problemPage('There is no page at this address.'), 404))
+    .onError((error, c) => {
+      if (error instanceof HTTPException) return send(c, problemPage(error.message), error.status);
+      throw error;
+    });
+}
