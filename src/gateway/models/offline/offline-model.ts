@@ -1,16 +1,36 @@
-import { CONFIRMATION_NOTICE } from '../../tools/confirmation-notice.js';
-import type { Model, StepOutput, StepRequest } from '../step.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Model, PastTurn, StepOutput, StepRequest } from '../step.js';
+import { actionsOf } from './actions.js';
+import { Planner } from './planner.js';
 
-/** Stands in for a language model: it lists what the page can do. */
+/** How far back "it" and "the second one" can reach. */
+const REMEMBERED_TURNS = 6;
+const CHUNK_CHARACTERS = 12;
+/** A long table comes in larger chunks, so that no reply takes much over half a second. */
+const MAX_CHUNKS = 40;
+const PAUSE_MS = 15;
+
+/** Stands in for a language model: it matches the user's words to the actions on offer. */
 export class OfflineModel implements Model {
   readonly name = 'offline';
   readonly offline = true;
 
-  step(request: StepRequest): Promise<StepOutput> {
-    const lines = request.tools
-      .filter(({ name }) => name !== 'ask_user')
-      .map(({ description }) => `- ${description.replace(CONFIRMATION_NOTICE, '').trim()}`);
-    request.onText(['No language model is connected. This page can:', '', ...lines].join('\n'));
-    return Promise.resolve({ calls: [], trace: {} });
+  async step(request: StepRequest): Promise<StepOutput> {
+    const { tools, context, history, signal } = request;
+    const turns: PastTurn[] = [];
+    for await (const turn of history) {
+      if (turns.push(turn) === REMEMBERED_TURNS) break;
+    }
+    signal.throwIfAborted();
+    const { text, call, plan } = new Planner(actionsOf(tools), context, turns, new Date()).next();
+
+    const characters = Array.from(text);
+    const size = Math.max(CHUNK_CHARACTERS, Math.ceil(characters.length / MAX_CHUNKS));
+    for (let at = 0; at < characters.length; at += size) {
+      request.onText(characters.slice(at, at + size).join(''));
+      await sleep(PAUSE_MS, undefined, { signal });
+    }
+    const trace = { turns: turns.length, finishReason: call ? 'tool-calls' : 'stop' };
+    return { calls: call ? [call] : [], opaque: plan, trace };
   }
 }
