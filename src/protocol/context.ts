@@ -4,7 +4,7 @@ import { isDeeperThan, isRecord, jsonBytes, type JsonObject } from './json.js';
 import { MAX_CONTEXT_DEPTH, MAX_STATE_BYTES } from './limits.js';
 
 /** rfc6902 skips these keys or follows them into a prototype, so no context may hold them. */
-const PROTOTYPE_KEYS = ['__proto__', 'constructor', 'prototype'];
+export const PROTOTYPE_KEYS = ['__proto__', 'constructor', 'prototype'];
 
 /** Says why a context may not be synced, if so. Both ends judge by this. */
 export function contextProblem(context: JsonObject): string | undefined {
@@ -39,15 +39,24 @@ function prototypeKeyIn(value: unknown): string | undefined {
 /** Returns the patched copy, or throws and leaves `context` as it was. */
 export function patchContext(context: JsonObject, patches: ContextPatch[]): JsonObject {
   // Checked first, since rfc6902 copies each value by recursion and assignment.
-  assertFit(shapeProblem(patches, MAX_CONTEXT_DEPTH + 1));
-  const draft = JSON.parse(JSON.stringify(context)) as JsonObject;
+  assertFit(shapeProblem(patches, MAX_CONTEXT_DEPTH + 2));
+  let draft = copyOf(context);
   for (const patch of patches) {
+    // rfc6902 patches in place, so it cannot replace the whole.
+    if (patch.op === 'replace' && patch.path === '' && isRecord(patch.value)) {
+      draft = copyOf(patch.value);
+      continue;
+    }
     assertOwnPath(draft, patch);
     const [failure] = applyPatch(draft, [patch]);
     if (failure) throw new Error(`The patch at "${patch.path}" does not apply.`);
   }
   assertFit(contextProblem(draft));
   return draft;
+}
+
+function copyOf(context: JsonObject): JsonObject {
+  return JSON.parse(JSON.stringify(context)) as JsonObject;
 }
 
 /** rfc6902 would write through `/toString/x` onto a shared built-in, or past an array's end. */
