@@ -8,6 +8,7 @@ const DUNDER_NAME =
   /^__(?:(?:init|main|name|proto|file|dict|class|str|repr)__|[a-z]\w*?__(?=[(/]|\.\w))/;
 const URL_BEFORE_FULL_WIDTH_PUNCTUATION = /^https?:[^\s<]+?(?=[、。「」，！？；：（）])/;
 const MAX_UNDERLINED_HEADING = 500;
+const MAX_CELLS_PER_CHARACTER = 8;
 
 /** CommonMark looks for a space beside `**「` and `。**`, which these languages never write. */
 function openingContext(source: string, before: string): string {
@@ -38,7 +39,16 @@ class ChatTokenizer extends Tokenizer {
   /** Unbounded, the search for an underline is quadratic in a long list item. */
   override lheading(source: string) {
     const start = source.slice(0, MAX_UNDERLINED_HEADING);
-    return /\n *[=-]/.test(start) ? super.lheading(source) : undefined;
+    return /\n {0,3}(=+|-+)[ \t]*(\n|$)/.test(start) ? super.lheading(source) : undefined;
+  }
+
+  /** Short rows are padded with cells, so a far too short one ends the table, or size is squared. */
+  override table(source: string) {
+    const dashes = this.rules.other.tableHeader.exec(source)?.[2];
+    if (!dashes) return;
+    const tooShort = Math.floor(dashes.split('|').length / MAX_CELLS_PER_CHARACTER);
+    const end = source.search(`\\n.{0,${tooShort}}\\n`);
+    return super.table(end < 0 ? source : source.slice(0, end + 1));
   }
 
   override emStrong(source: string, masked: string, before = '') {

@@ -2,10 +2,15 @@
 const UNDECIDED_LINE =
   /^(?:[\s>*+=_#`~|:.)\d-]*|[\s>]*(?:[*+-]|\d+[.)]) +\[[ xX]?\]? ?|\[[^\]]+\]:.*)$/;
 const ROW = /^[\s>]*\|/;
+const FENCE = /^ *(?:```|~~~)/gm;
+const HALF_FENCE = /\n *[`~]*$/;
 const MAX_HELD_LINE = 500;
 
 /** Leaves out last lines whose meaning depends on what comes next. */
 export function withoutUndecidedLines(source: string): string {
+  const insideCode = (source.match(FENCE)?.length ?? 0) % 2 === 1;
+  if (insideCode) return source.replace(HALF_FENCE, '\n');
+
   const lines = source.split('\n');
   const last = lines.at(-1) ?? '';
   if (last.length > MAX_HELD_LINE) return source;

@@ -31,6 +31,8 @@ export class MarkdownStream {
   private afterCarriageReturn = false;
   /** Whether the screen already shows what one pass over the source would. */
   private exact = true;
+  /** Whether `open` has taken back text that is marked as settled on screen. */
+  private reopened = false;
 
   constructor(
     container: HTMLElement,
@@ -59,34 +61,41 @@ export class MarkdownStream {
   /** Ends the text: shows what was held back, and applies link definitions to all of it. */
   finish(): void {
     this.root.settled = 0;
-    if (!this.exact) this.draw(new BoundedLexer({}).read(this.source, false), true);
+    this.reopen(this.source);
+    if (!this.exact) this.draw(new BoundedLexer({}).read(this.source, false));
     this.exact = true;
     this.announceCode(this.root.children);
   }
 
-  private draw(tokens: Token[], whole: boolean): void {
-    patchChildren(this.root, render(tokens, this.options.allowImage), whole);
+  private reopen(text: string): void {
+    this.open = text;
+    this.paragraphStart = '';
+    this.reopened = true;
+  }
+
+  private draw(tokens: Token[]): void {
+    patchChildren(this.root, render(tokens, this.options.allowImage), this.reopened);
+    this.reopened = false;
   }
 
   private drawPlain(text: string): void {
     let last: Drawn | undefined = this.root;
     while (last?.children.length) last = last.children.at(-1);
-    if (last?.node instanceof Text) patchText(last, last.text + text);
+    if (last?.node instanceof Text) patchText(last, last.text.slice(last.settled) + text);
   }
 
-  private drawOpen(whole = false): void {
+  private drawOpen(): void {
     const decided = withoutUndecidedLines(this.open);
     const lexer = new BoundedLexer(this.links);
     const tokens = lexer.read(decided, true);
     if (this.paragraphStart && tokens[0]?.type !== 'paragraph') {
       // An underline has made a heading of the paragraph, settled words included.
-      this.open = this.paragraphStart + this.open;
-      this.paragraphStart = '';
-      return this.drawOpen(true);
+      this.reopen(this.paragraphStart + this.open);
+      return this.drawOpen();
     }
     this.unlexed = 0;
     this.exact = !lexer.guessed && decided === this.source;
-    this.draw(tokens, whole);
+    this.draw(tokens);
     this.settle(tokens as MarkedToken[]);
   }
 

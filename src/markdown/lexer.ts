@@ -3,8 +3,10 @@ import { chatDialect } from './dialect.js';
 import { closeOpenSpans } from './half-typed.js';
 
 const MAX_DEPTH = 16;
-/** marked's inline rules are quadratic at worst, so they see twice this many characters at most. */
-const MAX_SPAN = 1000;
+// marked's inline rules are cubic at worst, so they see a window of limited length and with a
+// limited number of markers. Half of each window is kept: any span that fits in a half is intact.
+const MAX_WINDOW = 5000;
+const UP_TO_MAX_MARKERS = /^(?:[^[*`<~]*[[*`<~]){120}/;
 
 /** Where a word starts, so that neither syntax nor a character is split. */
 const LAST_WORD_START = /^.*[ \n\u3001-\ud7af\uff01-\uff5e](?=\p{L})/su;
@@ -13,16 +15,18 @@ function literal(text: string): Token {
   return { type: 'escape', raw: text, text };
 }
 
-/** The tokens up to the last word of plain text that starts within `limit` characters. */
-export function tokensBeforeWord(tokens: Token[], limit: number): Token[] {
-  let found: [number, string] | undefined;
-  for (const [index, { type, raw }] of tokens.entries()) {
+/** The tokens that start within `limit` characters. Text across the limit is cut before a word. */
+export function tokensUpTo(tokens: Token[], limit: number): { taken: Token[]; atWord: boolean } {
+  const taken: Token[] = [];
+  for (const token of tokens) {
     if (limit <= 0) break;
-    const start = type === 'text' && LAST_WORD_START.exec(raw.slice(0, limit));
-    if (start) found = [index, start[0]];
-    limit -= raw.length;
+    const crosses = token.type === 'text' && token.raw.length > limit;
+    const raw = crosses && LAST_WORD_START.exec(token.raw.slice(0, limit))?.[0];
+    taken.push(raw ? { ...token, raw } : token);
+    if (raw) return { taken, atWord: true };
+    limit -= token.raw.length;
   }
-  return found ? [...tokens.slice(0, found[0]), { type: 'text', raw: found[1], text: '' }] : [];
+  return { taken, atWord: false };
 }
 
 export function rawLength(tokens: { raw: string }[]): number {
@@ -57,11 +61,10 @@ export class BoundedLexer extends Lexer {
   private readInline(source: string, into: Token[]): void {
     while (source) {
       this.state.inLink = false;
-      let tokens = this.inlineTokens(source.slice(0, 2 * MAX_SPAN));
-      if (source.length > 2 * MAX_SPAN) {
-        const whole = tokensBeforeWord(tokens, MAX_SPAN);
-        if (rawLength(whole) > MAX_SPAN / 4) tokens = whole;
-      }
+      const start = source.slice(0, MAX_WINDOW);
+      const window = UP_TO_MAX_MARKERS.exec(start)?.[0] ?? start;
+      let tokens = this.inlineTokens(window);
+      if (window.length < source.length) tokens = tokensUpTo(tokens, window.length / 2).taken;
       into.push(...tokens);
       source = source.slice(rawLength(tokens));
     }

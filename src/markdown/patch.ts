@@ -12,7 +12,6 @@ export interface Drawn {
   children: Drawn[];
   /** How many leading children, or characters of text, are finished and left out of later views. */
   settled: number;
-  /** For text: what follows the settled characters. */
   text: string;
 }
 
@@ -20,27 +19,20 @@ export function track(node: Element | Text, tag?: string): Drawn {
   return { node, tag, attributes: {}, children: [], settled: 0, text: '' };
 }
 
-export function settleText(drawn: Drawn, characters: number): void {
-  drawn.settled += characters;
-  drawn.text = drawn.text.slice(characters);
-}
-
 /** Touches only the characters that differ, because a selection inside replaced ones collapses. */
-export function patchText(drawn: Drawn, text: string): void {
+export function patchText(drawn: Drawn, rest: string): void {
   const node = drawn.node as Text;
   const old = drawn.text;
-  let same = 0;
+  const text = old.slice(0, drawn.settled) + rest;
+  let same = drawn.settled;
   while (same < old.length && old[same] === text[same]) same++;
-  if (same < old.length) node.deleteData(drawn.settled + same, old.length - same);
+  if (same < old.length) node.deleteData(same, old.length - same);
   if (same < text.length) node.appendData(text.slice(same));
   drawn.text = text;
 }
 
 function patchNode(drawn: Drawn, view: View, whole: boolean): void {
-  if (whole && drawn.settled) {
-    drawn.settled = 0;
-    if (!drawn.tag) drawn.text = (drawn.node as Text).data;
-  }
+  if (whole) drawn.settled = 0;
   if (typeof view === 'string') return patchText(drawn, view);
 
   // The rest of a numbered list must not change where the list starts.

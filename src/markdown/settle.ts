@@ -1,9 +1,8 @@
 import type { MarkedToken, Token } from 'marked';
-import { rawLength, tokensBeforeWord } from './lexer.js';
-import { settleText, type Drawn } from './patch.js';
+import { rawLength, tokensUpTo } from './lexer.js';
+import type { Drawn } from './patch.js';
 import type { AllowImage } from './links.js';
 import { codeText, render } from './render.js';
-import { textOf } from './view.js';
 
 /** The end of a paragraph that stays open, since a marker there may yet be closed. */
 const OPEN_PARAGRAPH_TAIL = 300;
@@ -52,17 +51,18 @@ export function settleInside(
   }
   if (token.type === 'code' && !token.codeBlockStyle) {
     const text = codeText(token);
-    settleText(lastChild(lastChild(drawn)), text.lastIndexOf('\n') + 1);
+    lastChild(lastChild(drawn)).settled += text.lastIndexOf('\n') + 1;
     return withoutLines(source, 1, text.split('\n').length - 1);
   }
   if (token.type === 'paragraph') {
-    const words = tokensBeforeWord(token.tokens, rawLength(token.tokens) - OPEN_PARAGRAPH_TAIL);
-    const length = rawLength(words);
+    const limit = rawLength(token.tokens) - OPEN_PARAGRAPH_TAIL;
+    const { taken, atWord } = tokensUpTo(token.tokens, limit);
+    const length = rawLength(taken);
     // The lexer drops the indentation of lines, after which its offsets are not the source's.
-    if (length && source.startsWith(token.text.slice(0, length))) {
-      const views = render(words, allowImage);
+    if (atWord && source.startsWith(token.text.slice(0, length))) {
+      const views = render(taken, allowImage);
       drawn.settled += views.length - 1;
-      settleText(drawn.children[drawn.settled] as Drawn, textOf(views.at(-1) ?? '').length);
+      (drawn.children[drawn.settled] as Drawn).settled += (views.at(-1) as string).length;
       return source.slice(length);
     }
   }
