@@ -6,7 +6,7 @@ const AFTER_PUNCTUATION = /(?![*_~\p{Ps}\p{Pi}])[\p{P}\p{S}](?=(?:\*+|~~)([\p{L}
 const LONE_ASTERISK_IN_WORD = /^[a-z\d]\*[a-z\d]/i;
 const DUNDER_NAME =
   /^__(?:(?:init|main|name|proto|file|dict|class|str|repr)__|[a-z]\w*?__(?=[(/]|\.\w))/;
-const URL_BEFORE_FULL_WIDTH_PUNCTUATION = /^https?:[^\s<]+?(?=[、。「」，！？；：（）])/;
+const URL_BEFORE_FULL_WIDTH_PUNCTUATION = /^(?:https?:|www\.)[^\s<]+?(?=[、。「」，！？；：（）])/;
 const MAX_UNDERLINED_HEADING = 500;
 const MAX_CELLS_PER_CHARACTER = 8;
 
@@ -67,6 +67,7 @@ class ChatTokenizer extends Tokenizer {
 export function chatDialect(): MarkedOptions {
   return {
     gfm: true,
+    breaks: true,
     tokenizer: new ChatTokenizer(),
     hooks: { emStrongMask } as MarkedOptions['hooks'],
     extensions: { inline: [literalToken], renderers: {}, childTokens: {} },

@@ -23,13 +23,14 @@ export function withoutUndecidedLines(source: string): string {
   return lines.join('\n');
 }
 
-const HALF_CHARACTER = /(?:[\ud800-\udbff]|&#?\w{1,8})$/;
+/** Half a character or entity, or underscores that may turn out to be inside a name. */
+const UNDECIDED_END = /(?:[\ud800-\udbff]|&#?\w{1,8}|_{1,3})$/;
 const ESCAPE_OR_CODE = /\\.|(`+)(?!`)(?:.*?[^`]\1(?!`)|(.*))/gs;
-const OPEN_ADDRESS = /\]\([^\s)]*(?: +"[^"]*"?)?$/;
+const OPEN_ADDRESS = /\]\((?:\([^\s()]*\)|[^\s)])*(?: +"[^"]*"?)?$/;
 
 /** Closes the code span, link or emphasis that is being typed, so that its markers never show. */
 export function closeOpenSpans(source: string): string {
-  let text = source.replace(HALF_CHARACTER, '').trimEnd();
+  let text = source.replace(UNDECIDED_END, '').trimEnd();
   let codeCloser = '';
   const masked = text.replace(ESCAPE_OR_CODE, (span, ticks: string, unclosed?: string) => {
     if (unclosed === '') {
@@ -50,7 +51,9 @@ export function closeOpenSpans(source: string): string {
     const followsText = /\S/.test(before);
     if (followsText && closers.startsWith(run)) closers = closers.slice(run.length);
     else if (!after) end = index;
-    else if (/\S/.test(after) && !/\w/.test(before) && run !== '~') closers = run + closers;
+    else if (/\S/.test(after) && !/\w/.test(before) && run !== '~') {
+      closers = closers === '*' ? run : run + closers;
+    }
   }
   // One asterisk is as likely a footnote or a wildcard, unless it completes a half-typed pair.
   if (closers === '*' && !(masked.endsWith('*') && masked.includes('**'))) closers = '';

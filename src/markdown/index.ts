@@ -21,7 +21,7 @@ const LEXED_PER_NEW_CHARACTER = 24;
 export class MarkdownStream {
   private readonly root: Drawn;
   private readonly announced = new WeakSet<Drawn>();
-  private readonly links: Links = {};
+  private readonly links = Object.create(null) as Links;
   private source = '';
   /** The part of the source that is not settled, after any fence or table header that it needs. */
   private open = '';
@@ -79,7 +79,7 @@ export class MarkdownStream {
   }
 
   private drawPlain(text: string): void {
-    let last: Drawn | undefined = this.root;
+    let last = this.root.children.slice(this.root.settled).at(-1);
     while (last?.children.length) last = last.children.at(-1);
     if (last?.node instanceof Text) patchText(last, last.text.slice(last.settled) + text);
   }

@@ -1,4 +1,4 @@
-import { Lexer, type Links, type Token, type TokensList } from 'marked';
+import { Lexer, type Links, type MarkedToken, type Token, type TokensList } from 'marked';
 import { chatDialect } from './dialect.js';
 import { closeOpenSpans } from './half-typed.js';
 
@@ -10,10 +10,6 @@ const UP_TO_MAX_MARKERS = /^(?:[^[*`<~]*[[*`<~]){120}/;
 
 /** Where a word starts, so that neither syntax nor a character is split. */
 const LAST_WORD_START = /^.*[ \n\u3001-\ud7af\uff01-\uff5e](?=\p{L})/su;
-
-function literal(text: string): Token {
-  return { type: 'escape', raw: text, text };
-}
 
 /** The tokens that start within `limit` characters. Text across the limit is cut before a word. */
 export function tokensUpTo(tokens: Token[], limit: number): { taken: Token[]; atWord: boolean } {
@@ -33,6 +29,21 @@ export function rawLength(tokens: { raw: string }[]): number {
   return tokens.reduce((length, token) => length + token.raw.length, 0);
 }
 
+/** Where the inline tokens of the very last block will go, if it has any. */
+function lastInlineTokens(tokens: Token[] = []): Token[] | undefined {
+  const last = (tokens as MarkedToken[]).findLast(({ type }) => type !== 'space');
+  switch (last?.type) {
+    case 'list':
+      return lastInlineTokens(last.items.at(-1)?.tokens);
+    case 'blockquote':
+      return lastInlineTokens(last.tokens);
+    case 'table':
+      return last.rows.at(-1)?.findLast((cell) => cell.text)?.tokens;
+    default:
+      return last && 'tokens' in last ? last.tokens : undefined;
+  }
+}
+
 /** A lexer for one text, whose depth and cost are bounded whatever the text is. */
 export class BoundedLexer extends Lexer {
   /** Whether the tokens guess at how half-typed syntax will end. */
@@ -41,20 +52,24 @@ export class BoundedLexer extends Lexer {
 
   constructor(links: Links) {
     super(chatDialect());
-    this.tokens.links = { ...links };
+    // marked's own table has no prototype, so `[constructor]` is not found in it.
+    Object.assign(this.tokens.links, links);
+    // For a line that continues a nested quote, this rule calls itself and not `blockTokens`.
+    const blockquote = this.tokenizer.blockquote.bind(this.tokenizer);
+    this.tokenizer.blockquote = (source) => this.deeper(() => blockquote(source));
   }
 
   /** With `open`, more text may follow. */
   read(source: string, open: boolean): Token[] {
     const tokens = this.blockTokens(source, []);
-    const last = this.inlineQueue.findLast((run) => run.src);
-    if (open && last && !source.endsWith('\n\n')) {
-      const lastLine = last.src.slice(last.src.lastIndexOf('\n') + 1).trim();
-      const closed = source.trimEnd().endsWith(lastLine) ? closeOpenSpans(last.src) : last.src;
+    const beingTyped = open && !source.endsWith('\n\n') && lastInlineTokens(tokens);
+    const last = this.inlineQueue.findLast((run) => run.tokens === beingTyped);
+    if (last) {
+      const closed = closeOpenSpans(last.src);
       this.guessed = closed !== last.src;
       last.src = closed;
     }
-    for (const run of this.inlineQueue) this.readInline(run.src, run.tokens);
+    for (const run of this.inlineQueue) this.readInline(run.src.trimEnd(), run.tokens);
     return tokens;
   }
 
@@ -70,16 +85,21 @@ export class BoundedLexer extends Lexer {
     }
   }
 
-  override blockTokens(source: string, tokens: Token[] = [], clipped?: boolean): TokensList {
-    if (this.depth++ < MAX_DEPTH) super.blockTokens(source, tokens, clipped);
-    else tokens.push({ type: 'paragraph', raw: source, text: source, tokens: this.inline(source) });
+  private deeper<Result>(lex: () => Result): Result {
+    this.depth++;
+    const result = lex();
     this.depth--;
+    return result;
+  }
+
+  override blockTokens(source: string, tokens: Token[] = [], clipped?: boolean): TokensList {
+    if (this.depth < MAX_DEPTH) this.deeper(() => super.blockTokens(source, tokens, clipped));
+    else tokens.push({ type: 'paragraph', raw: source, text: source, tokens: this.inline(source) });
     return tokens as TokensList;
   }
 
   override inlineTokens(source: string): Token[] {
-    const tokens = this.depth++ < MAX_DEPTH ? super.inlineTokens(source) : [literal(source)];
-    this.depth--;
-    return tokens;
+    if (this.depth >= MAX_DEPTH) return [{ type: 'escape', raw: source, text: source }];
+    return this.deeper(() => super.inlineTokens(source));
   }
 }

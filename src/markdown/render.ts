@@ -78,8 +78,9 @@ export function render(tokens: Token[], allowImage?: AllowImage, insideLink = fa
         return linkViews(token, label, allowImage, insideLink);
       }
       case 'escape':
-      case 'html':
         return token.text;
+      case 'html':
+        return token.text.split(/(\n)/).map((part) => (part === '\n' ? element('br') : part));
       default:
         return [];
     }

@@ -7,16 +7,21 @@ import { codeText, render } from './render.js';
 /** The end of a paragraph that stays open, since a marker there may yet be closed. */
 const OPEN_PARAGRAPH_TAIL = 300;
 
+function isBlock(token: Token): boolean {
+  return token.type !== 'space';
+}
+
 export function isVisible(token: Token): boolean {
-  return token.type !== 'space' && token.type !== 'def';
+  return isBlock(token) && token.type !== 'def';
 }
 
 /** How many leading tokens no later text can change. */
 export function countFinishedBlocks(tokens: Token[]): number {
-  const last = tokens.findLastIndex((token) => token.type !== 'space');
+  const last = Math.max(0, tokens.findLastIndex(isBlock));
+  const previous = tokens.slice(0, last).findLastIndex(isBlock);
   // A block that directly follows another may still turn out to be part of it.
-  const followsBlankLine = tokens[last - 1]?.type === 'space';
-  return Math.max(0, followsBlankLine ? last : last - 1);
+  const followsBlankLine = previous < last - 1 && /\n.*\n/.test(tokens[last - 1]?.raw ?? '');
+  return previous < 0 || followsBlankLine ? last : previous;
 }
 
 function withoutLines(source: string, start: number, count: number): string {
