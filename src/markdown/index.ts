@@ -7,9 +7,9 @@ import { countFinishedBlocks, isVisible, settleInside } from './settle.js';
 
 export interface MarkdownOptions {
   /** Whether an image may be requested. Without this none is: each is drawn as a link. */
-  allowImage?(url: URL): boolean;
+  allowImage?: (url: URL) => boolean;
   /** Called once for each code block, when it is final. The element is then the caller's to change. */
-  onCodeBlock?(pre: HTMLPreElement, language: string): void;
+  onCodeBlock?: (pre: HTMLPreElement, language: string) => void;
 }
 
 // Open text longer than the first figure is lexed again only after growing by a share of its
@@ -91,7 +91,8 @@ export class MarkdownStream {
     if (this.paragraphStart && tokens[0]?.type !== 'paragraph') {
       // An underline has made a heading of the paragraph, settled words included.
       this.reopen(this.paragraphStart + this.open);
-      return this.drawOpen();
+      this.drawOpen();
+      return;
     }
     this.unlexed = 0;
     this.exact = !lexer.guessed && decided === this.source;

@@ -33,7 +33,10 @@ export function patchText(drawn: Drawn, rest: string): void {
 
 function patchNode(drawn: Drawn, view: View, whole: boolean): void {
   if (whole) drawn.settled = 0;
-  if (typeof view === 'string') return patchText(drawn, view);
+  if (typeof view === 'string') {
+    patchText(drawn, view);
+    return;
+  }
 
   // The rest of a numbered list must not change where the list starts.
   if (!drawn.settled) {
