@@ -1,0 +1,142 @@
+// The entry of the code that loads on demand.
+import { html, type ReactiveController } from 'lit';
+import { pooledChat, release, type PooledChat } from './chat-pool.js';
+import { define } from './define.js';
+import type { WidgetHost } from './host.js';
+import { forwardEvents } from './forward-events.js';
+import { AppilotPanel, PANEL_PARTS } from './panel/panel.js';
+import type { Chat } from './session/chat.js';
+import type { WidgetStrings } from './strings.js';
+import { remember, type Resumable } from './tab-memory.js';
+
+define('appilot-panel', AppilotPanel);
+
+/** Joins an element to its chat, and owns the subscriptions between them. */
+export class ChatController implements ReactiveController {
+  readonly #host: WidgetHost;
+  #id: string;
+  #pooled: PooledChat;
+  #subscriptions: (() => void)[] = [];
+  #wantsConnection = false;
+  #remembered?: Resumable;
+
+  constructor(host: WidgetHost) {
+    const { server, widgetKey, id } = host.address;
+    if (!server || !widgetKey) {
+      throw new Error(
+        `<appilot-widget> needs a "${widgetKey ? 'server' : 'widget-key'}" attribute.`,
+      );
+    }
+    this.#host = host;
+    this.#id = id;
+    this.#pooled = pooledChat(id, { server, widgetKey, identityToken: host.identityToken });
+    host.addController(this);
+  }
+
+  /** Brought up to date first: a page may set the user and send a message in one task. */
+  get chat(): Chat {
+    this.#followHost();
+    return this.#pooled.chat;
+  }
+
+  get needsVisitor(): boolean {
+    const { confirmation, prompts } = this.#pooled.chat.getSnapshot();
+    return confirmation !== null || prompts.length > 0;
+  }
+
+  get #shown(): boolean {
+    return this.#host.open || this.#host.mode === 'inline';
+  }
+
+  readonly connect = (): void => {
+    this.#wantsConnection = true;
+    this.#remembered = undefined;
+    this.#host.requestUpdate();
+  };
+
+  readonly focus = async (): Promise<void> => {
+    const panel = this.#host.renderRoot.querySelector<AppilotPanel>('appilot-panel');
+    await panel?.updateComplete;
+    panel?.focus();
+  };
+
+  hostConnected(): void {
+    const { chat, holders } = this.#pooled;
+    holders.add(this);
+    this.#subscriptions = [
+      chat.subscribe(() => this.#host.requestUpdate()),
+      forwardEvents(chat, this.#host),
+    ];
+    this.#host.requestUpdate();
+  }
+
+  hostDisconnected(): void {
+    for (const unsubscribe of this.#subscriptions.splice(0)) unsubscribe();
+    release(this.#pooled, this);
+  }
+
+  hostUpdate(): void {
+    if (!this.#host.isConnected) return;
+    this.#followHost();
+    this.#rememberForNextPage();
+  }
+
+  #followHost(): void {
+    const { address, identityToken, isConnected } = this.#host;
+    const { server, widgetKey, id } = address;
+    if (id !== this.#id && server && widgetKey) {
+      this.hostDisconnected();
+      this.#id = id;
+      this.#pooled = pooledChat(id, { server, widgetKey, identityToken });
+      this.#remembered = undefined;
+      if (isConnected) this.hostConnected();
+    }
+
+    const pooled = this.#pooled;
+    // Of several elements for one widget, the first says who the user is.
+    const [first = this] = pooled.holders;
+    if (first === this && pooled.identityToken !== identityToken) {
+      pooled.identityToken = identityToken;
+      pooled.chat.setIdentityToken(identityToken);
+    }
+
+    this.#wantsConnection ||= this.#shown;
+    if (this.#wantsConnection && isConnected && !pooled.connected) {
+      pooled.connected = true;
+      pooled.chat.connect();
+    }
+  }
+
+  #rememberForNextPage(): void {
+    if (!this.#wantsConnection) return;
+    const { loaded, turn, unsent } = this.#pooled.chat.getSnapshot();
+    const working = turn?.status === 'running' || unsent.length > 0;
+    // An inline chat's turn may lead to a page with a floating one, which should then open.
+    const open = this.#host.mode === 'inline' ? working : this.#host.open;
+    // Until the transcript is here, a turn of the last page may still be running.
+    const state = open ? 'open' : working || !loaded ? 'busy' : null;
+    if (state !== this.#remembered) remember(this.#id, state);
+    this.#remembered = state;
+  }
+
+  render(strings: WidgetStrings) {
+    const host = this.#host;
+    const { chat } = this.#pooled;
+    const { heading, greeting } = host;
+    const text = {
+      ...strings,
+      heading: heading || strings.heading,
+      greeting: greeting ?? strings.greeting,
+    };
+    return html`<appilot-panel
+      exportparts=${PANEL_PARTS}
+      .open=${this.#shown}
+      .floating=${host.mode !== 'inline'}
+      .snapshot=${chat.getSnapshot()}
+      .requests=${chat}
+      .text=${text}
+      .suggestions=${host.suggestions ?? []}
+      @close=${() => host.hide()}
+    ></appilot-panel>`;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Chat, ChatOptions } from './session/chat.js';
+import { createChat } from './session/create-chat.js';
+
+export interface PooledChat {
+  readonly chat: Chat;
+  /** The elements in the document that show it. */
+  readonly holders: Set<object>;
+  identityToken: ChatOptions['identityToken'];
+  connected: boolean;
+}
+
+const pool = new Map<string, PooledChat>();
+
+/** A page has one chat for each widget, so an element that replaces another goes on with its turn. */
+export function pooledChat(id: string, options: ChatOptions): PooledChat {
+  const pooled = pool.get(id) ?? {
+    chat: createChat(options),
+    holders: new Set(),
+    identityToken: options.identityToken,
+    connected: false,
+  };
+  pool.set(id, pooled);
+  return pooled;
+}
+
+export function release(pooled: PooledChat, holder: object): void {
+  pooled.holders.delete(holder);
+  // A move or a re-render brings a holder back within the same task.
+  setTimeout(() => {
+    if (pooled.holders.size > 0 || !pooled.connected) return;
+    pooled.connected = false;
+    pooled.chat.disconnect();
+  });
+}

@@ -1,0 +1,124 @@
+import { css } from 'lit';
+
+/** The page's rules reach the host, so everything is set one level in, on the frame. */
+export const elementStyles = css`
+  :host {
+    display: contents;
+  }
+  :host([mode='inline']) {
+    display: block;
+    height: var(--appilot-height, 560px);
+  }
+  :host([hidden]) {
+    display: none;
+  }
+  .frame {
+    all: initial;
+    display: contents;
+    color-scheme: light dark;
+    color: var(--_text);
+    font: var(--appilot-font-size, 15px) / 1.5 var(--appilot-font, system-ui, sans-serif);
+    --_accent: var(--appilot-accent, #4f46e5);
+    --_on-accent: var(--appilot-accent-text, #fff);
+    --_background: var(--appilot-background, light-dark(#fff, #191a1f));
+    --_text: var(--appilot-text, light-dark(#1a1b22, #ececf1));
+    --_border: var(--appilot-border, light-dark(#e3e4ea, #34363f));
+    --_x: var(--appilot-offset-x, 20px);
+    --_y: var(--appilot-offset-y, 20px);
+    --_sides: auto var(--_x);
+    --_above: calc(var(--_y) + 68px);
+    --_layer: var(--appilot-z-index, 2147483000);
+  }
+  @supports (color: lch(from red l c h)) {
+    .frame {
+      --_on-accent: var(--appilot-accent-text, lch(from var(--_accent) calc((49.5 - l) * 999) 0 0));
+    }
+  }
+  .light {
+    color-scheme: light;
+  }
+  .dark {
+    color-scheme: dark;
+  }
+  .bottom-start {
+    --_sides: var(--_x) auto;
+  }
+  .bare {
+    --_above: var(--_y);
+  }
+  button {
+    border: 0;
+    background: var(--_accent);
+    color: var(--_on-accent);
+    font: inherit;
+    cursor: pointer;
+    outline-offset: 3px;
+  }
+  .launcher,
+  .floating .failure {
+    position: fixed;
+    inset-inline: var(--_sides);
+    z-index: var(--_layer);
+    box-shadow: 0 6px 20px #0003;
+  }
+  .launcher {
+    bottom: var(--_y);
+    width: 56px;
+    height: 56px;
+    padding: 13px;
+    border: 1px solid transparent;
+    border-radius: 50%;
+  }
+  .attention::after {
+    content: '';
+    position: absolute;
+    inset: -2px -2px auto auto;
+    padding: 6px;
+    border: 2px solid #fff;
+    border-radius: 50%;
+    background: #e5372f;
+  }
+  svg {
+    display: block;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 2;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .failure {
+    bottom: var(--_above);
+    display: grid;
+    gap: 12px;
+    max-width: 240px;
+    padding: 16px;
+    border: 1px solid var(--_border);
+    border-radius: 14px;
+    background: var(--_background);
+  }
+  .failure button {
+    padding: 8px;
+    border-radius: 10px;
+  }
+  @media (prefers-reduced-motion: no-preference) {
+    .launcher {
+      transition: scale 0.15s;
+    }
+    .launcher:hover {
+      scale: 1.06;
+    }
+    .loading svg {
+      animation: spin 0.8s linear infinite;
+    }
+  }
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
+  }
+  @media print {
+    .floating {
+      display: none;
+    }
+  }
+`;

@@ -1,0 +1,228 @@
+import { html, LitElement, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
+import type { AutopilotClient } from '../client/autopilot-client.js';
+import type { IdentityToken } from '../client/types.js';
+import type { ChatController } from './chat-controller.js';
+import { elementStyles } from './element.styles.js';
+import { emit } from './events.js';
+import { launcherView, loadFailureView, type LauncherState } from './launcher.js';
+import { loadChat } from './load-chat.js';
+import { withOverrides, type WidgetStrings } from './strings.js';
+import { recall, remember } from './tab-memory.js';
+
+/** Templates and tag managers write "false" where HTML would leave the attribute out. */
+const flag = {
+  type: Boolean,
+  converter: { fromAttribute: (value: string | null) => value !== null && value !== 'false' },
+};
+
+/**
+ * The assistant: a launcher, and a panel whose code is fetched when it is first needed.
+ *
+ * @tagname appilot-widget
+ * @fires appilot-ready - The element's methods can be called.
+ * @fires appilot-open - The panel opened.
+ * @fires appilot-close - The panel closed.
+ * @fires appilot-message - The visitor's message was stored, or a reply was finished.
+ * @fires appilot-action - One of the page's actions ended.
+ * @fires appilot-error - Loading, connecting or a turn failed.
+ */
+export class AppilotWidget extends LitElement {
+  /** @internal The folder that widget.js came from. */
+  static defaultServer = '';
+
+  static override styles = elementStyles;
+
+  static override properties: PropertyDeclarations = {
+    widgetKey: { attribute: 'widget-key' },
+    server: {},
+    open: { ...flag, reflect: true },
+    mode: { reflect: true, useDefault: true },
+    position: {},
+    hideLauncher: { ...flag, attribute: 'hide-launcher' },
+    theme: {},
+    heading: {},
+    greeting: {},
+    identityToken: { attribute: 'identity-token' },
+    suggestions: { attribute: false },
+    strings: { attribute: false },
+  };
+
+  widgetKey?: string;
+  /** The gateway's address. Default: the folder that widget.js came from. */
+  server?: string;
+  /** Setting this opens the panel and leaves the focus where it is. */
+  open = false;
+  mode: 'floating' | 'inline' = 'floating';
+  position: 'bottom-end' | 'bottom-start' = 'bottom-end';
+  hideLauncher = false;
+  theme: 'auto' | 'light' | 'dark' = 'auto';
+  heading?: string;
+  greeting?: string;
+  /** The signed-in user's token, `null` when signed out, or a function that fetches either. */
+  identityToken?: IdentityToken;
+  /** Starter prompts, offered while the conversation is empty. */
+  suggestions?: readonly string[];
+  /** Replaces any of the widget's own words. */
+  strings?: Partial<WidgetStrings>;
+
+  #controller?: ChatController;
+  #loading?: Promise<ChatController>;
+  #failure?: { message?: string };
+  /** Text that was given while the panel's code could not be fetched. */
+  #heldText = '';
+  #opener: Element | null = null;
+
+  /** Opens the panel and moves the focus into it. */
+  show(): void {
+    const opener = document.activeElement;
+    if (opener !== this) this.#opener = opener;
+    this.open = true;
+    this.#inBackground(async ({ focus }) => {
+      await this.updateComplete;
+      // On a slow network the visitor may have gone on to something else.
+      if (this.open && document.activeElement === opener) await focus();
+    });
+  }
+
+  /** Closes the panel. A running turn goes on. */
+  hide(): void {
+    this.open = false;
+    if (this.#inline || !this.shadowRoot?.activeElement) return;
+    const opener = this.#opener;
+    const returnsToPage = opener instanceof HTMLElement && opener !== document.body;
+    const target = returnsToPage ? opener : this.shadowRoot.querySelector<HTMLElement>('.launcher');
+    target?.focus({ preventScroll: true });
+    this.#opener = null;
+  }
+
+  /** Opens the panel and sends a message as the visitor. Resolves once the gateway has stored it. */
+  async send(text: string): Promise<void> {
+    this.open = true;
+    const { chat } = await this.#load(text);
+    await chat.send(text);
+  }
+
+  /** Opens the panel with this text in the composer, for the visitor to change or send. */
+  async prefill(text: string): Promise<void> {
+    this.show();
+    const { chat } = await this.#load(text);
+    chat.setDraft(text);
+  }
+
+  /** Ends the turn and clears the transcript and the draft, in every tab. */
+  async signOut(): Promise<void> {
+    this.#heldText = '';
+    const { chat } = await this.#load();
+    await chat.signOut();
+  }
+
+  /** The client behind the widget. Asking for it opens neither the panel nor a connection. */
+  async getClient(): Promise<AutopilotClient> {
+    const { chat } = await this.#load();
+    return chat.client;
+  }
+
+  /** @internal */
+  get address(): { server: string; widgetKey: string; id: string } {
+    const server = (this.server?.trim() || AppilotWidget.defaultServer).replace(/\/+$/, '');
+    const widgetKey = this.widgetKey?.trim() ?? '';
+    return { server, widgetKey, id: `${widgetKey}@${server}` };
+  }
+
+  get #inline(): boolean {
+    return this.mode === 'inline';
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    window.addEventListener('pageshow', this.#onPageShow);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    window.removeEventListener('pageshow', this.#onPageShow);
+  }
+
+  /** A page that comes back from the page cache has missed what the visitor did since. */
+  readonly #onPageShow = ({ persisted }: PageTransitionEvent) => {
+    if (persisted) this.open = this.#resume();
+  };
+
+  /** Takes up what the tab's last page left, and says whether its panel was open. */
+  #resume(): boolean {
+    const state = recall(this.address.id);
+    if (state) this.#inBackground(({ connect }) => connect());
+    return state === 'open';
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has('widgetKey') && this.#resume()) this.open = true;
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    const { open } = this;
+    const toggled = changed.has('open') && open !== Boolean(changed.get('open'));
+    if (toggled && !this.#controller) remember(this.address.id, open ? 'open' : null);
+    const mayLoad = toggled || changed.has('mode') || changed.has('widgetKey');
+    if (mayLoad && (open || this.#inline)) this.#inBackground();
+    if (toggled) emit(this, open ? 'appilot-open' : 'appilot-close', null);
+  }
+
+  protected override firstUpdated(): void {
+    emit(this, 'appilot-ready', null);
+  }
+
+  async #load(text = ''): Promise<ChatController> {
+    try {
+      return await (this.#loading ??= this.#start());
+    } catch (error) {
+      this.#heldText = text || this.#heldText;
+      throw error;
+    }
+  }
+
+  #inBackground(then?: (controller: ChatController) => unknown): void {
+    // A failure is already on the screen and in an event.
+    this.#load().then(then, () => undefined);
+  }
+
+  async #start(): Promise<ChatController> {
+    let module;
+    this.#failure = undefined;
+    this.requestUpdate();
+    try {
+      module = await loadChat();
+      this.#controller = new module.ChatController(this);
+      if (this.#heldText) this.#controller.chat.setDraft(this.#heldText);
+      return this.#controller;
+    } catch (error) {
+      this.#loading = undefined;
+      this.#failure = { message: module && (error as Error).message };
+      emit(this, 'appilot-error', { error: error as Error });
+      throw error;
+    } finally {
+      this.requestUpdate();
+    }
+  }
+
+  #launcherState(): LauncherState {
+    if (this.open) return this.#controller || this.#failure ? 'open' : 'loading';
+    return this.#controller?.needsVisitor ? 'attention' : 'closed';
+  }
+
+  protected override render() {
+    const text = withOverrides(this.strings);
+    const bare = this.hideLauncher || this.#inline;
+    const failure = (this.open || this.#inline) && this.#failure;
+    const toggle = () => (this.open ? this.hide() : this.show());
+    const looks = [this.#inline ? '' : 'floating', this.position, this.theme, bare ? 'bare' : ''];
+    return html`<div class="frame ${looks.join(' ')}">
+      ${bare ? nothing : launcherView(this.#launcherState(), text, toggle)}
+      ${
+        failure
+          ? loadFailureView(failure.message ?? text.loadFailed, text, () => this.show())
+          : this.#controller?.render(text)
+      }
+    </div>`;
+  }
+}

@@ -1,0 +1,48 @@
+import type { ConversationMessage } from '../client/types.js';
+import { emit } from './events.js';
+import type { Chat } from './session/chat.js';
+
+/** Tells the page what happens in the chat, as DOM events. Returns a function that ends this. */
+export function forwardEvents(chat: Chat, element: EventTarget): () => void {
+  const { client } = chat;
+  const told = new Set<string>();
+  let turn = chat.getSnapshot().turn;
+
+  function passOver(history: readonly ConversationMessage[]): void {
+    for (const { id, state } of history) if (state !== 'streaming') told.add(id);
+  }
+
+  // A finished message changes again as its calls end.
+  function onMessage({ message }: { message: ConversationMessage }): void {
+    if (message.state === 'streaming' || !message.content || told.has(message.id)) return;
+    told.add(message.id);
+    emit(element, 'appilot-message', { message });
+  }
+
+  function onError({ error }: { error: Error | null }): void {
+    if (error) emit(element, 'appilot-error', { error });
+  }
+
+  function onChange(): void {
+    const wasRunning = turn?.status === 'running';
+    turn = chat.getSnapshot().turn;
+    if (wasRunning && turn?.status === 'failed') {
+      onError({ error: new Error(turn.error?.message, { cause: turn.error }) });
+    }
+  }
+
+  passOver(chat.getSnapshot().messages);
+  const subscriptions = [
+    chat.subscribe(onChange),
+    client.on('conversationLoaded', ({ messages }) => passOver(messages)),
+    client.on('messageAdded', onMessage),
+    client.on('messageUpdated', onMessage),
+    client.on('functionResponseSent', ({ name, status }) => {
+      if (name) emit(element, 'appilot-action', { name, status });
+    }),
+    client.on('connectionError', onError),
+    client.on('stateError', onError),
+    client.on('error', onError),
+  ];
+  return () => subscriptions.forEach((unsubscribe) => unsubscribe());
+}

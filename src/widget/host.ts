@@ -1,0 +1,14 @@
+import type { LitElement } from 'lit';
+import type { IdentityToken } from '../client/types.js';
+
+/** What the code that loads on demand knows of the element. */
+export interface WidgetHost extends LitElement {
+  readonly address: { server: string; widgetKey: string; id: string };
+  readonly open: boolean;
+  readonly mode: 'floating' | 'inline';
+  readonly heading?: string;
+  readonly greeting?: string;
+  readonly identityToken?: IdentityToken;
+  readonly suggestions?: readonly string[];
+  hide(): void;
+}

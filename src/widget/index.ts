@@ -1,0 +1,14 @@
+import { define } from './define.js';
+import { AppilotWidget } from './element.js';
+
+define('appilot-widget', AppilotWidget);
+
+export { AppilotWidget };
+export type { AppilotEventMap } from './events.js';
+export type { WidgetStrings } from './strings.js';
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'appilot-widget': AppilotWidget;
+  }
+}

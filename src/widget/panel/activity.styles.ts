@@ -1,0 +1,46 @@
+import { css } from 'lit';
+
+export const activityStyles = css`
+  .activity {
+    display: flex;
+    gap: 8px;
+  }
+  .activity + .activity {
+    margin-top: -6px;
+  }
+  .activity svg {
+    width: 16px;
+    height: 1.5em;
+    stroke-width: 2.2;
+  }
+  .activity bdi {
+    margin-inline-end: 4px;
+    color: var(--_text);
+    font-weight: 500;
+  }
+  [data-status='running'] svg {
+    color: var(--_link);
+    animation: spin 0.8s linear infinite;
+  }
+  [data-status='success'] svg {
+    color: var(--_success);
+  }
+  [data-status='error'] :is(svg, span) {
+    color: var(--_danger);
+  }
+  [data-status='unknown'] :is(svg, span) {
+    color: var(--_warning);
+  }
+  .answers {
+    padding-inline-start: 12px;
+    border-inline-start: 2px solid var(--_border);
+  }
+  .answers dd + dt {
+    margin-top: 6px;
+  }
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
+  }
+`;

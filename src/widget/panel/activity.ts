@@ -1,0 +1,37 @@
+import { html, nothing } from 'lit';
+import type { ConversationCall } from '../../client/types.js';
+import { icon, SPINNER } from '../icon.js';
+import type { WidgetStrings } from '../strings.js';
+import { answersView } from './answers.js';
+import { ALERT, BARRED, CHECK, CLOCK, CROSS } from './icons.js';
+import { readableName } from './readable-name.js';
+
+const LOOKS: Record<ConversationCall['status'], [path: string, label: keyof WidgetStrings]> = {
+  queued: [CLOCK, 'callQueued'],
+  waiting: [CLOCK, 'callWaiting'],
+  running: [SPINNER, 'callRunning'],
+  success: [CHECK, 'callDone'],
+  denied: [BARRED, 'callDenied'],
+  error: [CROSS, 'callFailed'],
+  cancelled: [BARRED, 'callCancelled'],
+  unknown: [ALERT, 'callUnknown'],
+};
+
+export const callTitle = ({ title, name }: ConversationCall) => title ?? readableName(name);
+
+export function activityView(call: ConversationCall, text: WidgetStrings) {
+  const asks = call.name === 'ask_user';
+  // Open questions are on the screen as forms.
+  if (asks && call.status === 'waiting') return nothing;
+  const answers = asks ? answersView(call, text) : undefined;
+  if (answers) return answers;
+
+  const [path, label] = LOOKS[call.status];
+  return html`<div part="activity" class="activity small" data-status=${call.status}>
+    ${icon(path)}
+    <p>
+      <bdi>${asks ? text.question : callTitle(call)}</bdi> <span>${text[label]}</span>
+      ${call.status === 'unknown' ? html`<br />${text.callUnknownHint}` : nothing}
+    </p>
+  </div>`;
+}

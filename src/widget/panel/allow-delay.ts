@@ -1,0 +1,34 @@
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { ChatSnapshot } from '../session/chat.js';
+
+/** Longer than a double click, so that a click meant for something else cannot allow a call. */
+const DELAY_MS = 500;
+
+type Host = ReactiveControllerHost & { open: boolean; snapshot: ChatSnapshot };
+
+/** Counts from when a call's dock comes into view, so afresh when the panel is reopened. */
+export class AllowDelay implements ReactiveController {
+  passed = false;
+  readonly #host: Host;
+  #callId?: string;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(host: Host) {
+    this.#host = host;
+    host.addController(this);
+  }
+
+  hostUpdate(): void {
+    const host = this.#host;
+    const callId = host.open ? host.snapshot.confirmation?.callId : undefined;
+    if (callId === this.#callId) return;
+    this.#callId = callId;
+    this.passed = false;
+    clearTimeout(this.#timer);
+    if (callId === undefined) return;
+    this.#timer = setTimeout(() => {
+      this.passed = true;
+      host.requestUpdate();
+    }, DELAY_MS);
+  }
+}

@@ -1,0 +1,87 @@
+import type { LitElement, ReactiveController } from 'lit';
+import type { ChatSnapshot } from '../session/chat.js';
+import type { WidgetStrings } from '../strings.js';
+import { callTitle } from './activity.js';
+import { lengthProblem } from './composer.js';
+
+/** Long enough to be picked up. Left there, a line would be met again when reading the page. */
+const LINGER_MS = 5000;
+
+type Host = LitElement & { snapshot: ChatSnapshot; text: WidgetStrings };
+
+/** Something worth saying, under a key that stays the same for as long as it holds. */
+type Facts = Map<string, () => string>;
+
+/** Tells a screen reader of each new fact once, and never of a stream's single tokens. */
+export class Announcer implements ReactiveController {
+  readonly #host: Host;
+  #known: Facts = new Map();
+  #wasLoaded = false;
+
+  constructor(host: Host) {
+    this.#host = host;
+    host.addController(this);
+  }
+
+  hostUpdated(): void {
+    const { loaded } = this.#host.snapshot;
+    const past = this.#transcriptFacts();
+    const facts = new Map([...past, ...this.#presentFacts()]);
+    for (const [key, words] of facts) {
+      const isHistory = !this.#wasLoaded && past.has(key);
+      if (!isHistory && !this.#known.has(key)) this.say(words());
+    }
+    this.#known = facts;
+    this.#wasLoaded = loaded;
+  }
+
+  say(words: string): void {
+    if (!words) return;
+    const line = document.createElement('p');
+    line.textContent = words;
+    this.#host.renderRoot.querySelector('.announcer')?.append(line);
+    setTimeout(() => line.remove(), LINGER_MS);
+  }
+
+  #transcriptFacts(): Facts {
+    const { snapshot, text } = this.#host;
+    const { messages, turn } = snapshot;
+    const facts: Facts = new Map();
+    if (turn?.status === 'running') facts.set(turn.id, () => text.replying);
+    for (const { id, role, state, calls } of messages) {
+      if (role === 'assistant' && state === 'complete') facts.set(id, () => this.#replyText(id));
+      for (const call of calls) {
+        if (call.status !== 'error' && call.status !== 'unknown') continue;
+        const outcome = call.status === 'error' ? text.callFailed : text.callUnknownHint;
+        facts.set(`${call.id} ${call.status}`, () => `${callTitle(call)}: ${outcome}`);
+      }
+    }
+    if (turn?.status === 'stopped') facts.set(`${turn.id} stopped`, () => text.stopped);
+    if (turn?.status === 'failed') {
+      facts.set(`${turn.id} failed`, () => `${text.turnFailed} ${turn.error?.message ?? ''}`);
+    }
+    return facts;
+  }
+
+  /** What waits on the visitor is said on a new page too. */
+  #presentFacts(): Facts {
+    const { snapshot, text } = this.#host;
+    const { prompts, confirmation, connectionError, draft } = snapshot;
+    const facts: Facts = new Map();
+    for (const { id, question } of prompts) facts.set(id, () => `${text.question}: ${question}`);
+    if (confirmation) {
+      const { callId, title, summary = '' } = confirmation;
+      facts.set(callId, () => `${text.confirm} ${title}. ${summary}`);
+    }
+    if (connectionError) facts.set(connectionError.message, () => connectionError.message);
+    const tooLong = lengthProblem(draft, text);
+    if (tooLong) facts.set('too long', () => tooLong);
+    return facts;
+  }
+
+  /** The reply as drawn, so that Markdown's signs are not read out. */
+  #replyText(id: string): string {
+    const selector = `.reply[data-id="${CSS.escape(id)}"]`;
+    return this.#host.renderRoot.querySelector<HTMLElement>(selector)?.innerText ?? '';
+  }
+}

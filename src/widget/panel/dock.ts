@@ -1,0 +1,39 @@
+import { html, nothing } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { icon } from '../icon.js';
+import { argumentsView } from './arguments.js';
+import { SHIELD } from './icons.js';
+import { revealed } from './revealed.js';
+import { onSingleClick, type ViewContext } from './view.js';
+
+/** Asks before an action runs. It never takes the focus, so no keystroke lands on it by surprise. */
+export function dockView({ snapshot, text, request }: ViewContext, mayAllow: boolean) {
+  const { confirmation } = snapshot;
+  if (!confirmation) return nothing;
+  const { callId, title, summary } = confirmation;
+
+  const deny = onSingleClick(() => request((chat) => chat.decide(callId, 'deny')));
+  const allow = onSingleClick(({ isTrusted }) => {
+    if (isTrusted && mayAllow) request((chat) => chat.decide(callId, 'allow'));
+  });
+
+  // Each call gets new buttons: neither focus nor a half-made press passes on to the next.
+  return keyed(
+    callId,
+    html`<div part="dock" class="dock" role="group" aria-labelledby="dock-ask dock-title">
+      <p id="dock-ask" class="small">${icon(SHIELD)}${text.confirm}</p>
+      <div class="call" role="group" aria-label=${text.details} tabindex="0">
+        <h3 id="dock-title" dir="auto">${revealed(title)}</h3>
+        ${summary ? html`<p class="summary" dir="auto">${revealed(summary)}</p>` : nothing}
+        ${guard([confirmation], () => argumentsView(confirmation, text))}
+      </div>
+      <div class="buttons">
+        <button part="deny" @click=${deny}>${text.deny}</button>
+        <button part="allow" class="primary" ?disabled=${!mayAllow} @click=${allow}>
+          ${text.allow}
+        </button>
+      </div>
+    </div>`,
+  );
+}

@@ -1,0 +1,85 @@
+import { html, nothing } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { icon } from '../icon.js';
+import { ARROW_DOWN } from './icons.js';
+import { messageView, userMessageView } from './message.js';
+import { errorView } from './notices.js';
+import { questionView } from './question.js';
+import type { ScrollPin } from './scroll-pin.js';
+import { onSingleClick, type ViewContext } from './view.js';
+
+const byId = ({ id }: { id: string }) => id;
+
+export function logView(view: ViewContext, suggestions: readonly string[], pin: ScrollPin) {
+  const { snapshot, text } = view;
+  const { messages, unsent, prompts, status } = snapshot;
+  const words = Object.values(text).join();
+  // A screen reader would read a live log token by token. The announcer speaks for it.
+  return html`<div class="log-frame">
+    <div
+      part="log"
+      class="log"
+      role="log"
+      aria-live="off"
+      aria-label=${text.conversation}
+      tabindex="0"
+    >
+      <div class="entries">
+        ${welcomeView(view, suggestions)}
+        ${repeat(messages, byId, (message) => guard([message, words], () => messageView(message, text)))}
+        ${repeat(prompts, byId, (prompt) => questionView(prompt, view))} ${turnView(view)}
+        ${unsent.map(
+          ({ content }) =>
+            html`${userMessageView(content, text, 'unsent')}
+              <p class="unsent-note small ${status}">${text.notSent}</p>`,
+        )}
+      </div>
+    </div>
+    ${
+      pin.pinned
+        ? nothing
+        : html`<button class="latest round" aria-label=${text.latest} @click=${pin.follow}>
+            ${icon(ARROW_DOWN)}
+          </button>`
+    }
+  </div>`;
+}
+
+function welcomeView({ snapshot, text, request }: ViewContext, suggestions: readonly string[]) {
+  const { messages, unsent, loaded, connectionError } = snapshot;
+  // While a stored transcript may still come, a greeting would only flash.
+  if (messages.length + unsent.length > 0 || !(loaded || connectionError)) return nothing;
+  const suggestionView = (prompt: string) =>
+    html`<button
+      part="suggestion"
+      dir="auto"
+      @click=${onSingleClick(() => request((chat) => chat.send(prompt)))}
+    >
+      ${prompt}
+    </button>`;
+  return html`<div class="welcome">
+    <p class="greeting" dir="auto">${text.greeting}</p>
+    ${suggestions.map(suggestionView)}
+  </div>`;
+}
+
+/** The last line of the log: how the turn stands, where the messages do not show that. */
+function turnView({ snapshot, text, request }: ViewContext) {
+  const { turn, messages } = snapshot;
+  if (turn?.status === 'failed') {
+    const act = () => request((chat) => chat.retry());
+    return errorView(text.turnFailed, turn.error?.message, { label: text.retry, act });
+  }
+  if (turn?.status === 'stopped') return html`<p class="small">${text.stopped}</p>`;
+  if (turn?.status !== 'running') return nothing;
+
+  const reply = messages.findLast(({ role, turnId }) => role !== 'user' && turnId === turn.id);
+  const writing = reply?.state === 'streaming' && reply.content !== '';
+  const acting = reply?.calls.some(({ status }) => status === 'waiting' || status === 'running');
+  if ((writing || acting) && !turn.error) return nothing;
+  return html`<p class="thinking small">
+    <span class="dots" role="img" aria-label=${text.replying}><i></i><i></i><i></i></span>
+    ${turn.error?.message}
+  </p>`;
+}

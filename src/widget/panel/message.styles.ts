@@ -1,0 +1,127 @@
+import { css } from 'lit';
+
+export const messageStyles = css`
+  .user {
+    align-self: end;
+    max-width: 85%;
+    margin-top: 4px;
+    padding: 8px 14px;
+    border: 1px solid transparent;
+    border-radius: var(--_radius);
+    border-bottom-right-radius: calc(var(--_radius) / 3);
+    background: var(--_accent);
+    color: var(--_on-accent);
+    white-space: pre-wrap;
+  }
+  .entries:dir(rtl) > .user {
+    border-radius: var(--_radius);
+    border-bottom-left-radius: calc(var(--_radius) / 3);
+  }
+  .unsent:not(:has(+ .connected)) {
+    border: 1px dashed var(--_muted);
+    background: none;
+    color: inherit;
+  }
+  .reply :is(p, ul, ol, pre, blockquote, hr, .table-scroll) {
+    margin: 10px 0 0;
+  }
+  .reply :is(h1, h2, h3, h4, h5, h6) {
+    margin: 16px 0 0;
+    font-size: 1em;
+    font-weight: 600;
+    line-height: 1.3;
+  }
+  .reply :is(h1, h2) {
+    font-size: 1.134em;
+  }
+  .log .entries .reply > :first-child,
+  .reply blockquote > :first-child {
+    margin-top: 0;
+  }
+  .reply :is(ul, ol) {
+    padding-inline-start: 1.6em;
+  }
+  .reply li,
+  .reply li > :is(ul, ol) {
+    margin-top: 4px;
+  }
+  .reply li:has(> input) {
+    list-style: none;
+  }
+  .reply input {
+    margin-inline: -1.4em 0.5em;
+  }
+  strong,
+  th {
+    font-weight: 600;
+  }
+  a {
+    color: var(--_link);
+    text-underline-offset: 2px;
+  }
+  img {
+    max-width: 100%;
+  }
+  hr {
+    border: 0;
+    border-top: 1px solid var(--_border);
+  }
+  blockquote {
+    padding-inline-start: 12px;
+    border-inline-start: 3px solid var(--_border);
+    color: var(--_muted);
+  }
+  code {
+    font:
+      0.867em / 1.5 ui-monospace,
+      Menlo,
+      Consolas,
+      monospace;
+  }
+  .reply :not(pre) > code {
+    padding: 2px 5px;
+    border-radius: 5px;
+    background: var(--_surface);
+  }
+  pre,
+  .table-scroll {
+    overflow-x: auto;
+    border: 1px solid var(--_border);
+    border-radius: var(--_inner-radius);
+  }
+  pre {
+    padding: 10px 12px;
+    background: var(--_surface);
+    font: inherit;
+    direction: ltr;
+  }
+  table {
+    min-width: 100%;
+    border-collapse: collapse;
+    font-size: 0.867em;
+    font-variant-numeric: tabular-nums;
+    overflow-wrap: normal;
+  }
+  th,
+  td {
+    padding: 7px 10px;
+    text-align: start;
+    vertical-align: top;
+  }
+  table:has(th:nth-child(4)) {
+    width: max-content;
+  }
+  th {
+    background: var(--_surface);
+  }
+  td {
+    max-width: 260px;
+    border-top: 1px solid var(--_border);
+  }
+  [data-align='center'] {
+    text-align: center;
+  }
+  [data-align='right'] {
+    text-align: right;
+  }
+`;

@@ -1,0 +1,39 @@
+import { css } from 'lit';
+
+export const noticeStyles = css`
+  .notice,
+  .error {
+    display: flex;
+    gap: 10px;
+  }
+  .notice {
+    align-items: center;
+    padding: 8px 16px;
+    background: var(--_surface);
+    color: var(--_muted);
+    font-size: 0.8em;
+    line-height: 1.35;
+  }
+  .error {
+    padding: 12px;
+    border: 1px solid color-mix(in srgb, var(--_danger) 25%, transparent);
+    border-radius: var(--_inner-radius);
+    background: color-mix(in srgb, var(--_danger) 6%, var(--_background));
+    font-size: 0.934em;
+  }
+  .panel > .error {
+    margin: 0 12px 8px;
+  }
+  .error svg {
+    margin-top: 2px;
+    color: var(--_danger);
+  }
+  .hint {
+    margin-top: 2px;
+    color: var(--_muted);
+  }
+  .error button {
+    margin-top: 10px;
+    font-size: 1em;
+  }
+`;

@@ -1,0 +1,76 @@
+import type { LitElement, ReactiveController } from 'lit';
+import type { ChatSnapshot } from '../session/chat.js';
+
+/** Scroll positions are fractional, and sizes are rounded. */
+const AT_END_PX = 2;
+/** The end moves while text streams, so one who scrolls down to it arrives a line short. */
+const NEAR_END_PX = 32;
+const QUESTION_MARGIN_PX = 12;
+
+type Host = LitElement & { snapshot: ChatSnapshot };
+
+/** Keeps the log at its end until the visitor scrolls up. Only the log ever scrolls, not the page. */
+export class ScrollPin implements ReactiveController {
+  pinned = true;
+  readonly #host: Host;
+  readonly #resizes = new ResizeObserver(() => this.#keep());
+  #log?: HTMLElement;
+  #top = 0;
+  #unsent = 0;
+
+  constructor(host: Host) {
+    this.#host = host;
+    host.addController(this);
+  }
+
+  readonly follow = (): void => {
+    this.#setPinned(true);
+    this.#keep();
+  };
+
+  hostUpdate(): void {
+    const { unsent, messages } = this.#host.snapshot;
+    const justSent = unsent.length > this.#unsent;
+    if (justSent || messages.length === 0) this.pinned = true;
+    this.#unsent = unsent.length;
+  }
+
+  hostUpdated(): void {
+    if (this.#log) return;
+    const log = this.#host.renderRoot.querySelector('.log') as HTMLElement;
+    this.#log = log;
+    log.addEventListener('scroll', () => this.#onScroll(log));
+    for (const box of [log, ...log.children]) this.#resizes.observe(box);
+  }
+
+  /** A move in the DOM resets the scroll position, and no size changes to tell of it. */
+  hostConnected(): void {
+    if (!this.#log) return;
+    this.#log.scrollTop = this.#top;
+    this.#keep();
+  }
+
+  #onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
+    if (clientHeight === 0) return;
+    const toEnd = scrollHeight - clientHeight - scrollTop;
+    if (scrollTop < this.#top) this.#setPinned(toEnd <= AT_END_PX);
+    else if (scrollTop > this.#top && toEnd <= NEAR_END_PX) this.#setPinned(true);
+    this.#top = scrollTop;
+  }
+
+  #setPinned(pinned: boolean): void {
+    if (pinned !== this.pinned) this.#host.requestUpdate();
+    this.pinned = pinned;
+  }
+
+  #keep(): void {
+    const log = this.#log;
+    if (!log?.clientHeight || !this.pinned) return;
+    // Questions are answered from the top, however many follow.
+    const question =
+      log.querySelector<HTMLElement>('.question:focus-within') ??
+      log.querySelector<HTMLElement>('.question');
+    log.scrollTop = question ? question.offsetTop - QUESTION_MARGIN_PX : log.scrollHeight;
+    this.#top = log.scrollTop;
+  }
+}
