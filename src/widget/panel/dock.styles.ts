@@ -29,7 +29,7 @@ export const dockStyles = css`
     overscroll-behavior: contain;
     background:
       linear-gradient(transparent, var(--_background) 40%) bottom / 100% 36px no-repeat local,
-      radial-gradient(farthest-side at bottom, #8888, transparent) bottom / 100% 12px no-repeat;
+      linear-gradient(transparent, #8884) bottom / 100% 16px no-repeat;
   }
   .summary,
   .call > dl {

@@ -5,6 +5,9 @@ export const logStyles = css`
     position: relative;
     flex: 1 1 0;
     min-height: min(72px, 12vh);
+    overscroll-behavior: inherit;
+    container-type: inline-size;
+    --_gutter: max(16px, 50cqw - 364px);
   }
   .log {
     position: absolute;
@@ -13,29 +16,32 @@ export const logStyles = css`
     overscroll-behavior: inherit;
     outline-offset: -2px;
   }
-  :not(.inline) > .log-frame {
-    overscroll-behavior: contain;
-  }
   .entries {
     position: relative;
     display: flex;
     flex-direction: column;
     gap: 12px;
-    max-width: 760px;
     min-height: 100%;
-    margin: auto;
-    padding: 16px;
+    padding: 16px var(--_gutter);
   }
   .welcome {
     display: flex;
     flex-direction: column;
     align-items: start;
+    flex: 1;
     gap: 8px;
-    margin-top: auto;
+    margin: -16px calc(-1 * var(--_gutter));
+    padding: 16px var(--_gutter);
+    background: radial-gradient(
+      110% 260px at 15% 0,
+      color-mix(in srgb, var(--_accent) 15%, transparent),
+      transparent
+    );
   }
   .greeting {
-    margin-bottom: 8px;
-    font-size: 1.334em;
+    margin: min(20px, 2vh) 4px auto;
+    padding-bottom: 12px;
+    font-size: 1.5em;
     font-weight: 600;
     line-height: 1.3;
     letter-spacing: -0.01em;

@@ -82,6 +82,7 @@ export const messageStyles = css`
     padding: 2px 5px;
     border-radius: 5px;
     background: var(--_surface);
+    box-decoration-break: clone;
   }
   pre,
   .table-scroll {
@@ -94,6 +95,14 @@ export const messageStyles = css`
     background: var(--_surface);
     font: inherit;
     direction: ltr;
+  }
+  .table-scroll {
+    background:
+      linear-gradient(to right, transparent, var(--_background) 40%) right / 40px no-repeat local,
+      linear-gradient(to right, transparent, #8884) right / 16px no-repeat;
+  }
+  .table-scroll:dir(rtl) {
+    background: none;
   }
   table {
     min-width: 100%;
@@ -112,7 +121,7 @@ export const messageStyles = css`
     width: max-content;
   }
   th {
-    background: var(--_surface);
+    background: color-mix(in srgb, var(--_text) 5.5%, transparent);
   }
   td {
     max-width: 260px;

@@ -1,0 +1,32 @@
+import type { ChatSnapshot } from '../../../src/widget/session/chat.js';
+
+export const EMPTY: ChatSnapshot = {
+  status: 'connected',
+  connectionError: null,
+  offlineModel: false,
+  loaded: true,
+  messages: [],
+  unsent: [],
+  turn: null,
+  prompts: [],
+  confirmation: null,
+  draft: '',
+};
+
+export const RUNNING = { id: 'turn', status: 'running' };
+
+export function said(id, content) {
+  return { id, role: 'user', content, turnId: 'turn', createdAt: 0, state: 'complete', calls: [] };
+}
+
+export function reply(id, content, changes = {}) {
+  return { ...said(id, content), role: 'assistant', ...changes };
+}
+
+export function call(status, changes = {}) {
+  return { id: `call-${status}`, name: 'pay_invoice', arguments: {}, status, ...changes };
+}
+
+export function confirmation(changes = {}) {
+  return { callId: 'first', name: 'pay', title: 'Pay', arguments: { amount: 5 }, ...changes };
+}
