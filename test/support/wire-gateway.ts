@@ -1,0 +1,126 @@
+// The real gateway on a real port and SQLite file, with a model that the test plays.
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { TestContext } from 'node:test';
+import { install } from '@sinonjs/fake-timers';
+import { pino } from 'pino';
+import { WebSocketEndpoint } from '../../src/gateway/channels/websocket-endpoint.js';
+import { assembleCore } from '../../src/gateway/core.js';
+import { listen } from '../../src/gateway/http/server.js';
+import { openSqlite } from '../../src/gateway/store/sqlite.js';
+import { Store } from '../../src/gateway/store/store.js';
+import { PlayedModel } from './wire-model.js';
+import { WIDGET_KEY, WirePage, type Seat } from './wire-page.js';
+import { Inbox } from './wire-socket.js';
+
+const HEARTBEAT_MS = 30_000;
+const scratch = mkdtempSync(join(tmpdir(), 'appilot-wire-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+export function temporaryFolder() {
+  return mkdtempSync(join(scratch, 'data-'));
+}
+
+export class WireGateway {
+  readonly model = new PlayedModel();
+  readonly logs = new Inbox();
+  url: string;
+  db: Awaited<ReturnType<typeof openSqlite>>;
+  #folder = temporaryFolder();
+  #pages: WirePage[] = [];
+  #clock?: ReturnType<typeof install>;
+  #stop: () => Promise<void>;
+
+  private constructor(private readonly options) {}
+
+  /** With `fakeClock`, time moves only through `pass`. */
+  static async start(t: TestContext, { fakeClock = false, ...options }: Record<string, any> = {}) {
+    const gateway = new WireGateway(options);
+    if (fakeClock) {
+      gateway.#clock = install({ now: Date.now(), toFake: ['setTimeout', 'clearTimeout', 'Date'] });
+    }
+    t.after(async () => {
+      await gateway.#stop();
+      gateway.#clock?.uninstall();
+    });
+    await gateway.#boot();
+    return gateway;
+  }
+
+  async page(seat?: Seat) {
+    const page = await WirePage.open(this.url, seat);
+    this.#pages.push(page);
+    return page;
+  }
+
+  /** The model's next step. */
+  step() {
+    return this.model.steps.next();
+  }
+
+  /** A new page that offers `functions`, in a turn whose first step has made `calls`. */
+  async pageCalled(functions: unknown[], ...calls) {
+    const page = await this.page();
+    await page.offer(functions);
+    const turnId = await page.say('Go.');
+    (await this.step()).call(...calls);
+    const callIds = (await page.entry('step_ended')).calls.map(({ id }) => id);
+    await page.settle();
+    return { page, turnId, callIds };
+  }
+
+  /** Moves the fake clock on, while the pages that are open keep up their heartbeats. */
+  async pass(milliseconds: number) {
+    for (let left = milliseconds; left > 0; left -= HEARTBEAT_MS) {
+      await this.#clock.tickAsync(Math.min(left, HEARTBEAT_MS));
+      const beats = this.#pages
+        .filter(({ socket }) => socket.isOpen && !socket.ws.isPaused)
+        .map(({ socket }) => Promise.race([socket.heartbeat(), socket.closed]));
+      await Promise.all(beats);
+    }
+  }
+
+  async restart({ downFor = 0 } = {}) {
+    await this.#stop();
+    this.#clock?.tick(downFor);
+    await this.#boot();
+  }
+
+  /** Starts again from the files as they are at this instant, which is what a kill leaves. */
+  async crash() {
+    const image = temporaryFolder();
+    cpSync(this.#folder, image, { recursive: true });
+    this.#folder = image;
+    await this.restart();
+  }
+
+  async #boot() {
+    const { origins, identitySecret, publicUrl, maxSteps = 25, trustProxy = false } = this.options;
+    const write = (line: string) => this.logs.add(JSON.parse(line));
+    this.db = await openSqlite(join(this.#folder, 'appilot.db'));
+    const store = new Store(this.db);
+    await store.widgets.ensure(WIDGET_KEY, origins);
+
+    const core = assembleCore({
+      store,
+      model: this.model,
+      log: pino({ level: 'debug' }, { write }),
+      secret: 'the secret of a test gateway',
+      identitySecrets: new Map(identitySecret ? [[WIDGET_KEY, identitySecret]] : []),
+      maxSteps,
+      trustProxy,
+    });
+    const address = { host: '127.0.0.1', port: 0, publicUrl };
+    const listener = await listen(core.app, new WebSocketEndpoint(core.sockets), address);
+    await core.conversations.resume();
+
+    this.url = listener.url;
+    this.#stop = async () => {
+      await core.conversations.close();
+      for (const { socket } of this.#pages.splice(0)) socket.ws.resume();
+      await listener.close();
+      await store.close();
+    };
+  }
+}
