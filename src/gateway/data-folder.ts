@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { lockFile } from './store/file-lock.js';
 import { openSqlite } from './store/sqlite.js';
 import { Store } from './store/store.js';
 
@@ -18,6 +19,15 @@ export async function openDataFolder(folder: string, givenSecret: string | undef
       { cause: error },
     );
   }
+}
+
+/** Two gateways on one folder would each take the other's running turns for crashed ones. */
+export function holdDataFolder(folder: string): () => void {
+  const release = lockFile(join(folder, 'lock'));
+  if (release) return release;
+  throw new Error(
+    `Another gateway is using the data folder ${resolve(folder)}. Stop it, or choose another folder with --data.`,
+  );
 }
 
 async function keptSecret(file: string): Promise<string> {

@@ -1,6 +1,6 @@
 import { WebSocketEndpoint } from './channels/websocket-endpoint.js';
 import { assembleCore } from './core.js';
-import { openDataFolder } from './data-folder.js';
+import { holdDataFolder, openDataFolder } from './data-folder.js';
 import { listen, type Listener } from './http/server.js';
 import { createLog } from './log.js';
 import { createModel } from './models/index.js';
@@ -27,17 +27,19 @@ export async function createGateway(given: GatewayOptions = {}): Promise<Gateway
   const identitySecrets = new Map<string, string>();
   const core = assembleCore({ ...options, store, model, log, secret, identitySecrets });
   let listener: Listener | undefined;
+  let releaseFolder: (() => void) | undefined;
   let closing: Promise<void> | undefined;
   const close = async () => {
     // Turns first, so that pages hear how theirs ended before their sockets close.
     await core.conversations.close();
     await listener?.close();
-    await store.close();
+    await store.close().finally(releaseFolder);
   };
 
   try {
     // The port comes first: a second start by mistake must leave the first one's data alone.
     listener = await listen(core.app, new WebSocketEndpoint(core.sockets), options);
+    releaseFolder = holdDataFolder(options.data);
     const { key, origins } = await store.widgets.ensure(options.widgetKey, options.origins);
     if (options.identitySecret) identitySecrets.set(key, options.identitySecret);
     await core.conversations.resume();

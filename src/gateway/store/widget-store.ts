@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import { jsonEqual } from '../../protocol/json.js';
 import { LOOPBACK } from '../access/origins.js';
 import { newId } from '../ids.js';
 import type { Tables } from './tables.js';
@@ -27,6 +28,9 @@ export class WidgetStore {
     const key = wantedKey ?? (await this.#oldestKey()) ?? newId('wk');
     const existing = await this.get(key);
     const origins = wantedOrigins ?? existing?.origins ?? [LOOPBACK];
+    // With nothing to write, a gateway can start on a full disk.
+    if (existing && jsonEqual(existing.origins, origins)) return existing;
+
     const instructions = existing?.instructions ?? '';
     const stored = { origins: JSON.stringify(origins) };
     await this.db
