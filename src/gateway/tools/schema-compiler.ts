@@ -3,8 +3,8 @@ import { Ajv, type ErrorObject, type Options } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
 import { LRUCache } from 'lru-cache';
-import { RE2JS } from 're2js';
 import type { JsonSchema } from '../../protocol/json.js';
+import { compilePattern } from './patterns.js';
 
 /** Says what is wrong with the arguments, if anything. */
 export type ArgumentCheck = (args: unknown) => string | undefined;
@@ -14,20 +14,6 @@ const CHECK_TIME_LIMIT_MS = 250;
 const MAX_REPORTED_ERRORS = 8;
 const FORMATS = ['date', 'time', 'date-time', 'duration', 'email', 'uri', 'uuid'] as const;
 
-/** Linear-time where the pattern allows. zod's e-mail pattern, for one, needs look-around. */
-const patternEngine = Object.assign(
-  (pattern: string, flags: string) => {
-    try {
-      const linear = RE2JS.compile(RE2JS.translateRegExp(pattern));
-      // ajv tells patterns apart by their string form.
-      return { test: (text: string) => linear.matcher(text).find(), toString: () => pattern };
-    } catch {
-      return new RegExp(pattern, flags);
-    }
-  },
-  { code: 'patternEngine' },
-);
-
 const OPTIONS: Options = {
   strict: false,
   logger: false,
@@ -36,7 +22,7 @@ const OPTIONS: Options = {
   inlineRefs: false,
   // Otherwise 0.07 is no multiple of 0.01.
   multipleOfPrecision: 9,
-  code: { regExp: patternEngine, optimize: false },
+  code: { regExp: Object.assign(compilePattern, { code: 'compilePattern' }), optimize: false },
 };
 
 const DRAFTS = {
@@ -46,7 +32,7 @@ const DRAFTS = {
 
 const checks = new LRUCache<string, ArgumentCheck>({
   max: 2000,
-  maxSize: 4_000_000,
+  maxSize: 1_000_000,
   sizeCalculation: (_check, schemaText) => schemaText.length,
   memoMethod: (schemaText) => compile(JSON.parse(schemaText) as JsonSchema),
 });

@@ -1,8 +1,8 @@
 import { isRecord, type JsonSchema } from '../../protocol/json.js';
 
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]/gu;
-/** Tag characters can spell out a whole hidden sentence, and overrides reorder one. */
-const SMUGGLING = /[\u{e0000}-\u{e007f}\u202a-\u202e\u2066-\u2069]/u;
+/** Tags and their neighbours can spell out a whole hidden sentence, and overrides reorder one. */
+const SMUGGLING = /[\u{e0000}-\u{e0fff}\u202a-\u202e\u2066-\u2069]/u;
 const PROSE_KEYWORDS = ['title', 'description', '$comment'];
 
 /** Leaves only what a person who reads the text would see. */

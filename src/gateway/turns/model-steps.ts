@@ -1,4 +1,4 @@
-import { isDeeperThan, jsonEqual } from '../../protocol/json.js';
+import { isDeeperThan } from '../../protocol/json.js';
 import type { OpenTurn } from '../../protocol/open-turns.js';
 import type { RecordedCall, TurnError } from '../../protocol/record.js';
 import type { Draft } from '../conversations/record.js';
@@ -29,9 +29,8 @@ export class ModelSteps {
     };
 
     const drafts: Draft[] = [];
-    const dropped = toolbox.dropped.filter(
-      (drop) => !turn.dropped.some((known) => jsonEqual(known, drop)),
-    );
+    const known = new Set(turn.dropped.map((drop) => JSON.stringify(drop)));
+    const dropped = toolbox.dropped.filter((drop) => !known.has(JSON.stringify(drop)));
     if (dropped.length > 0) drafts.push({ type: 'actions_dropped', turnId, dropped });
     const annex = { trace: { model: model.name, ...assembly } };
     await record.append(...drafts, { type: 'step_started', turnId, messageId, annex });
