@@ -12,6 +12,8 @@ interface Subscription {
   channel: Channel;
 }
 
+type Ending = 'phx_close' | 'phx_error';
+
 const MAX_CHANNELS = 16;
 /** Far more than a client that waits for its replies ever has. */
 const MAX_WAITING_FRAMES = 200;
@@ -53,7 +55,7 @@ export class ChannelSocket {
   }
 
   async #dispatch(frame: Frame): Promise<void> {
-    if (frame.event === 'phx_join') return this.#subscribe(frame);
+    if (frame.event === 'phx_join') return this.#replace(frame);
 
     const subscription = this.#subscriptions.get(frame.topic);
     if (!subscription) {
@@ -78,10 +80,17 @@ export class ChannelSocket {
     }
   }
 
+  /** An earlier channel of the topic ends first, so the join never waits on it. Its close is sent last. */
+  async #replace(frame: Frame): Promise<void> {
+    const earlier = this.#subscriptions.get(frame.topic);
+    if (earlier) this.#end(earlier);
+    await this.#subscribe(frame);
+    if (earlier) this.#announceEnd(earlier, 'phx_close');
+  }
+
   async #subscribe(frame: Frame): Promise<void> {
     const { topic, joinRef } = frame;
-    const earlier = this.#subscriptions.get(topic);
-    if (!earlier && this.#subscriptions.size >= MAX_CHANNELS) {
+    if (this.#subscriptions.size >= MAX_CHANNELS) {
       return this.#reply(frame, 'error', { reason: 'too many channels joined' });
     }
 
@@ -98,7 +107,6 @@ export class ChannelSocket {
     if (this.#closed) return channel.terminate();
 
     this.#reply(frame, 'ok', channel.joined);
-    if (earlier) this.#end(earlier, 'phx_close');
     const subscription = { topic, joinRef, channel };
     this.#subscriptions.set(topic, subscription);
     open(subscription);
@@ -129,13 +137,17 @@ export class ChannelSocket {
     };
   }
 
-  #end(subscription: Subscription, event?: 'phx_close' | 'phx_error'): void {
-    const { topic, joinRef, channel } = subscription;
+  #end(subscription: Subscription, event?: Ending): void {
+    const { topic, channel } = subscription;
     if (this.#subscriptions.get(topic) !== subscription) return;
     this.#subscriptions.delete(topic);
     channel.terminate();
+    if (event) this.#announceEnd(subscription, event);
+  }
+
+  #announceEnd({ topic, joinRef }: Subscription, event: Ending): void {
     const payload = event === 'phx_error' ? { reason: 'channel_crash' } : {};
-    if (event) this.#send({ joinRef, ref: joinRef, topic, event, payload });
+    this.#send({ joinRef, ref: joinRef, topic, event, payload });
   }
 
   #reply(request: Frame, status: 'ok' | 'error', response: object): void {
