@@ -1,3 +1,5 @@
+import { isIPv6 } from 'node:net';
+import { homedir } from 'node:os';
 import { normalizeOrigin } from './access/origins.js';
 import { LOG_LEVELS, type LogLevel } from './log.js';
 
@@ -50,9 +52,10 @@ export function resolveOptions(options: GatewayOptions, env: NodeJS.ProcessEnv) 
     .filter(Boolean);
   const { modelWindow, widgetKey, publicUrl } = options;
   return {
-    host: options.host?.trim() || DEFAULTS.host,
+    host: readHost(options.host?.trim() || DEFAULTS.host),
     port: wholeNumber('--port', options.port ?? DEFAULTS.port, 0, 65_535),
-    data: options.data || DEFAULTS.data,
+    // A shell leaves the tilde in `--data=~/appilot`.
+    data: (options.data || DEFAULTS.data).replace(/^~(?=$|[/\\])/, homedir),
     model: options.model || DEFAULTS.model,
     modelUrl: options.modelUrl,
     modelKey: options.modelKey ?? (env.APPILOT_MODEL_KEY || undefined),
@@ -72,6 +75,14 @@ export function resolveOptions(options: GatewayOptions, env: NodeJS.ProcessEnv) 
 function wholeNumber(flag: string, value: number, least: number, most: number): number {
   if (Number.isInteger(value) && value >= least && value <= most) return value;
   throw new Error(`${flag} must be a whole number from ${least} to ${most}, not ${value}.`);
+}
+
+function readHost(typed: string): string {
+  const host = typed.replace(/^\[(.*)\]$/, '$1');
+  if (isIPv6(host) || /^[\w.-]+$/.test(host)) return host;
+  throw new Error(
+    `--host must be an address alone, such as 127.0.0.1 or 0.0.0.0, not "${typed}". The port goes in --port.`,
+  );
 }
 
 function readWidgetKey(typed: string): string {

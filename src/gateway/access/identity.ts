@@ -19,7 +19,7 @@ export async function verifyIdentity(token: string, secret: string | undefined):
     );
   }
   try {
-    const { payload } = await jwtVerify(token, Buffer.from(secret), {
+    const { payload } = await jwtVerify(token.trim(), Buffer.from(secret), {
       algorithms: ['HS256'],
       requiredClaims: ['sub', 'exp'],
       clockTolerance: CLOCK_TOLERANCE_S,

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEFAULTS } from '../options.js';
+import { SECRETS_HELP } from './variables.js';
 
 /** Takes `8192`, `128,000` and `128_000`. */
 export function parseWholeNumber(typed: string): number {
@@ -20,12 +21,6 @@ export function flag(flags: string, description: string): Option {
   const option = new Option(flags, description);
   return option.env(`APPILOT_${option.name().toUpperCase().replaceAll('-', '_')}`);
 }
-
-const SECRETS_HELP = `
-Secrets are variables only:
-  APPILOT_MODEL_KEY        the provider's key (else its usual variable)
-  APPILOT_IDENTITY_SECRET  checks signed-in users' identity tokens
-  APPILOT_SECRET           signs visitors' tokens (else generated in the data folder)`;
 
 export function withGatewayFlags(command: Command, logLevel: string): Command {
   const flags = [

@@ -6,6 +6,7 @@ import type { GatewayOptions } from '../options.js';
 import { packageFile } from '../package-files.js';
 import { demoBanner, serveBanner } from './banners.js';
 import { flag, parseWholeNumber, withGatewayFlags } from './flags.js';
+import { tidyVariables, unknownVariables } from './variables.js';
 
 interface Running {
   close(): Promise<void>;
@@ -61,4 +62,11 @@ withGatewayFlags(program.command('demo'), 'warn')
 // A log on a full disk, or a closed pipe, must not take the gateway down.
 process.stderr.on('error', () => undefined);
 
+program.hook('preAction', () => {
+  for (const name of unknownVariables(program, process.env)) {
+    process.stdout.write(`${name} is not a setting, so it is ignored. --help lists them.\n`);
+  }
+});
+
+tidyVariables(program, process.env);
 await program.parseAsync().catch(fail);

@@ -6,6 +6,7 @@ import { ADMISSION_PATH, type AdmissionRefusal } from '../../protocol/admission.
 import type { Access } from '../access/access.js';
 import { AccessRefused } from '../access/refusal.js';
 import type { Log } from '../log.js';
+import { packageFile } from '../package-files.js';
 import type { Store } from '../store/store.js';
 import { assetRoutes } from './assets.js';
 
@@ -40,7 +41,7 @@ export function createApp({ access, store, log, trustProxy }: AppParts): Hono {
     await store.ping();
     return c.json({ status: 'ok' });
   });
-  app.route('/', assetRoutes());
+  app.route('/', assetRoutes(packageFile('dist/public')));
 
   // Any origin may read a refusal: that is how a refused page learns what to mend.
   app.use('/v1/*', cors({ exposeHeaders: ['Retry-After'], maxAge: 86_400 }));

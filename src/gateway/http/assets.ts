@@ -1,7 +1,6 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { etag } from 'hono/etag';
-import { packageFile } from '../package-files.js';
 
 function cached(policy: string): MiddlewareHandler {
   return async (c, next) => {
@@ -15,10 +14,11 @@ function cached(policy: string): MiddlewareHandler {
 }
 
 /** `widget.js` names the current chunks, so it is checked at each use. A chunk never changes. */
-export function assetRoutes(): Hono {
+export function assetRoutes(root: string): Hono {
+  // Made on first use, since it complains at once of a folder that is not built yet.
   let files: MiddlewareHandler | undefined;
   const serve: MiddlewareHandler = (c, next) => {
-    files ??= serveStatic({ root: packageFile('dist/public'), precompressed: true });
+    files ??= serveStatic({ root, precompressed: true });
     return files(c, next);
   };
   return new Hono()

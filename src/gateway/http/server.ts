@@ -58,8 +58,8 @@ export async function listen(
 /** Some proxies pass their path prefix on, and some take it off and leave a doubled slash. */
 function stripPrefix(request: IncomingMessage, prefix: string): void {
   const path = request.url ?? '/';
-  const rest = path.startsWith(`${prefix}/`) ? path.slice(prefix.length) : path;
-  request.url = rest.replace(/^\/+/, '/');
+  const rest = `${path}/`.startsWith(`${prefix}/`) ? path.slice(prefix.length) : path;
+  request.url = rest.replace(/^\/*/, '/');
 }
 
 function reachableHost(host: string): string {
