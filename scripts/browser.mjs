@@ -30,10 +30,14 @@ function isExecutable(path) {
   }
 }
 
-function placesOnPath(env) {
+function placesOnPath(commands, env) {
   const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
   const suffix = process.platform === 'win32' ? '.exe' : '';
-  return COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command + suffix)));
+  return commands.flatMap((command) => folders.map((folder) => join(folder, command + suffix)));
+}
+
+export function isOnPath(command) {
+  return placesOnPath([command], process.env).some(isExecutable);
 }
 
 function usualPlaces(env) {
@@ -67,7 +71,8 @@ export function findBrowser(env = process.env) {
       `CHROME_PATH is "${env.CHROME_PATH}", which is not an executable file. Correct it or unset it.`,
     );
   }
-  return [...placesOnPath(env), ...usualPlaces(env), chromium.executablePath()].find(isExecutable);
+  const places = [...placesOnPath(COMMANDS, env), ...usualPlaces(env), chromium.executablePath()];
+  return places.find(isExecutable);
 }
 
 /** Playwright's launch options for that browser. */

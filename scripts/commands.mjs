@@ -2,8 +2,10 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-export const ROOT = dirname(import.meta.dirname);
+// Not import.meta.dirname: an old Node must get as far as the message that it is too old.
+export const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
 
 export function readJson(...path) {
   return JSON.parse(readFileSync(join(ROOT, ...path), 'utf8'));

@@ -30,7 +30,7 @@ const TARGETS = {
   types: () => run(tool('typescript', 'tsc', '--noCheck')),
 };
 
-function filesUnder(path) {
+export function filesUnder(path) {
   if (!statSync(path).isDirectory()) return [path];
   return readdirSync(path).flatMap((name) => filesUnder(join(path, name)));
 }
@@ -61,6 +61,6 @@ export async function buildAll() {
   writeFileSync(STAMP, sources);
 }
 
-export async function buildIfStale() {
-  if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== hashSources()) await buildAll();
+export function isStale() {
+  return !existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== hashSources();
 }

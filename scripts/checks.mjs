@@ -1,0 +1,52 @@
+// What `npm test` runs. Within a stage the slowest come first, so that both cores finish together.
+import { join } from 'node:path';
+import { ROOT, tool } from './commands.mjs';
+import { filesUnder } from './targets.mjs';
+
+/** Node 20's test runner takes no glob. */
+function nodeTests(folder, ...flags) {
+  const files = filesUnder(join(ROOT, folder)).filter((file) => file.endsWith('.test.ts'));
+  if (files.length === 0) throw new Error(`There are no tests in ${folder}.`);
+  const runner = [process.execPath, '--import', 'tsx', '--test', '--test-reporter=spec'];
+  return [...runner, ...flags, ...files.sort()];
+}
+
+const NODE_TOTALS = /^ℹ (tests|pass|fail|cancelled|skipped) \d+$/gm;
+
+/** The same step as `prepare`: it does nothing if dist is what the sources would give. */
+export const BUILD = { name: 'build', command: () => [process.execPath, 'scripts/prepare.mjs'] };
+
+/** `totals` finds the runner's own count in its output. `alone` marks one that fills both cores. */
+export const CHECKS = [
+  { name: 'eslint', command: () => tool('eslint', 'eslint', '--max-warnings=0', '.') },
+  {
+    name: 'package',
+    needsBuild: true,
+    command: () => nodeTests('test/package'),
+    totals: NODE_TOTALS,
+  },
+  {
+    name: 'browser',
+    needsBrowser: true,
+    command: () => tool('@web/test-runner', 'wtr'),
+    // It prints this line as progress too, so only the last one counts.
+    totals: /^.* test files \|.*$(?![^]* test files \|)/gm,
+  },
+  { name: 'tsc', command: () => tool('typescript', 'tsc', '--noEmit') },
+  { name: 'prettier', command: () => tool('prettier', 'prettier', '--check', '.') },
+  {
+    name: 'unit',
+    alone: true,
+    needsBuild: true,
+    command: () => nodeTests('test/unit', '--test-concurrency=2'),
+    totals: NODE_TOTALS,
+  },
+  {
+    name: 'e2e',
+    alone: true,
+    needsBuild: true,
+    needsBrowser: true,
+    command: () => tool('@playwright/test', 'playwright', 'test', '--config', 'test/e2e'),
+    totals: /^ +\d+ (passed|failed|flaky|skipped|interrupted|did not run)\b.*$/gm,
+  },
+];
