@@ -33,11 +33,20 @@ const bundleTests = {
   },
 };
 
+/** Other sites for tests to frame, insecure ones too. Each is this runner's own server. */
+const TEST_HOSTS = ['*.test', '*.lvh.me'];
+const args = [
+  `--host-resolver-rules=${TEST_HOSTS.map((host) => `MAP ${host} localhost`).join(',')}`,
+  '--no-proxy-server',
+];
+
 export default {
   rootDir: root,
   files: 'test/browser/**/*.test.ts',
   plugins: [bundleTests],
-  browsers: [playwrightLauncher({ product: 'chromium', launchOptions: launchOptions() })],
+  browsers: [
+    playwrightLauncher({ product: 'chromium', launchOptions: { ...launchOptions(), args } }),
+  ],
   // Focus and trusted input belong to one page at a time.
   concurrency: 1,
   testFramework: { config: { timeout: 15_000, forbidOnly: Boolean(process.env.CI) } },
