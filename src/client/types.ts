@@ -12,6 +12,21 @@ export interface ClientStorage {
   removeItem(key: string): void;
 }
 
+export interface AutopilotClientOptions {
+  /** The gateway's address, with its path prefix if it has one. */
+  server: string;
+  widgetKey: string;
+  /** Opens this conversation, and not the stored one. */
+  conversationId?: string;
+  identityToken?: IdentityToken;
+  /** Holds the visitor's token and current conversation. Default: localStorage, else memory. */
+  storage?: ClientStorage;
+  /** Holds what the tab's next page must finish. Default: sessionStorage, else memory. */
+  tabStorage?: ClientStorage;
+  /** For runtimes that have none, such as Node 20. */
+  WebSocket?: new (url: string, protocols: string[]) => object;
+}
+
 /** A call as the transcript shows it. */
 export interface ConversationCall {
   readonly id: string;
@@ -63,7 +78,11 @@ export interface CallOptions {
   callId: string;
 }
 
-export interface AutopilotFunction<Args = JsonObject> extends AutopilotFunctionDescriptor {
+/** The arguments have passed the function's schema, which TypeScript cannot read. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export type Unchecked = Record<string, any>;
+
+export interface AutopilotFunction<Args = Unchecked> extends AutopilotFunctionDescriptor {
   handler(args: Args, options: CallOptions): unknown;
 }
 

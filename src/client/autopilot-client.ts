@@ -1,0 +1,174 @@
+import type { JsonObject } from '../protocol/json.js';
+import type { AskUserAnswer, AskUserPrompt } from '../protocol/prompts.js';
+import * as commands from './commands.js';
+import type { AutopilotConnectionError } from './connection-error.js';
+import { ClientCore } from './core.js';
+import { toError } from './errors.js';
+import type { EventName, Listener } from './events.js';
+import type { PageHost } from './host.js';
+import type {
+  AutopilotClientOptions,
+  AutopilotFunction,
+  ConfirmationHandler,
+  ConnectionStatus,
+  ConversationMessage,
+  ConversationTurn,
+  IdentityToken,
+  Unchecked,
+} from './types.js';
+
+/** Node has no window, and so no other tabs to hear from. */
+const page = globalThis as Partial<Pick<Window, 'addEventListener' | 'removeEventListener'>>;
+
+/** One visitor's conversation with a gateway. It needs no DOM, and does nothing until `connect()`. */
+export class AutopilotClient {
+  readonly #core: ClientCore;
+  readonly #hosted: boolean;
+  readonly #followOtherTabs = () => this.#core.visitor.follow();
+
+  constructor(options: AutopilotClientOptions);
+  /** @internal */
+  // eslint-disable-next-line @typescript-eslint/unified-signatures -- the host is not public
+  constructor(options: AutopilotClientOptions, host: PageHost);
+  constructor(options: AutopilotClientOptions, host?: PageHost) {
+    this.#core = new ClientCore(options, host);
+    this.#hosted = host !== undefined;
+  }
+
+  /** @internal */
+  static coreOf(client: AutopilotClient): ClientCore {
+    return client.#core;
+  }
+
+  /** Returns a function that unsubscribes. */
+  on<Name extends EventName>(event: Name, listener: Listener<Name>): () => void {
+    return this.#core.events.on(event, listener);
+  }
+
+  once<Name extends EventName>(event: Name, listener: Listener<Name>): () => void {
+    return this.#core.events.on(event, listener, true);
+  }
+
+  off<Name extends EventName>(event: Name, listener: Listener<Name>): void {
+    this.#core.events.off(event, listener);
+  }
+
+  /**
+   * Resolves once joined and synced, and rejects if the attempt fails. If waiting can mend the
+   * failure, the client then goes on trying until `disconnect()`.
+   */
+  connect(): Promise<void> {
+    page.addEventListener?.('storage', this.#followOtherTabs);
+    return heardAsEvent(commands.connect(this.#core));
+  }
+
+  /** The turn goes on at the gateway. Unsent messages and results wait for the next `connect()`. */
+  disconnect(): void {
+    page.removeEventListener?.('storage', this.#followOtherTabs);
+    this.#core.connection.stop();
+  }
+
+  getStatus(): ConnectionStatus {
+    return this.#core.connection.status;
+  }
+
+  getConnectionError(): AutopilotConnectionError | null {
+    return this.#core.connection.error;
+  }
+
+  /** If the token is another user's, the turn ends and all that the earlier one left is cleared. */
+  setIdentityToken(token: IdentityToken | undefined): Promise<void> {
+    return this.#reported('identityToken', this.#core.visitor.setToken(token));
+  }
+
+  /** Ends the turn, clears the conversation in every tab, and goes on as a new anonymous visitor. */
+  signOut(): void {
+    this.#core.visitor.signOut();
+  }
+
+  /** Resolves once the gateway has stored it, which waits for a connection. */
+  sendMessage(text: string): Promise<void> {
+    return this.#reported('sendMessage', this.#core.outbox.send(text));
+  }
+
+  /** Stops the running turn. */
+  interrupt(): Promise<void> {
+    return heardAsEvent(commands.interrupt(this.#core));
+  }
+
+  /** Goes on with a failed turn, from its last stored result. */
+  retry(): Promise<void> {
+    return this.#reported('retry', commands.retry(this.#core, this.#hosted));
+  }
+
+  getMessages(): ConversationMessage[] {
+    return [...this.#core.conversation.transcript.messages];
+  }
+
+  /** The running turn, else the last one. */
+  getTurn(): ConversationTurn | null {
+    return this.#core.conversation.turn;
+  }
+
+  /** Ends the turn and starts a new conversation. The old one stays at the gateway. */
+  clearConversation(): Promise<void> {
+    return this.#reported('clearConversation', commands.clearConversation(this.#core));
+  }
+
+  /** Returns a function that unregisters it, unless a later one has taken its name. */
+  registerFunction<Args = Unchecked>(fn: AutopilotFunction<Args>): () => void {
+    return this.#core.functions.table.register(fn);
+  }
+
+  unregisterFunction(name: string): void {
+    this.#core.functions.table.unregister(name);
+  }
+
+  /** Without one, every sensitive call is denied. */
+  setConfirmationHandler(handler: ConfirmationHandler | null): void {
+    if (this.#hosted) throw new Error("The widget's dock asks for consent, and nothing else may.");
+    this.#core.confirmationHandler = handler ?? undefined;
+  }
+
+  getAskUserPrompts(): AskUserPrompt[] {
+    return [...this.#core.conversation.prompts];
+  }
+
+  /** `null` skips the question. */
+  answerAskUser(id: string, answer: AskUserAnswer): Promise<void> {
+    return this.#reported('answerAskUser', commands.answer(this.#core, id, answer));
+  }
+
+  /** Frozen: change it with `updateContext`. */
+  getContext(): JsonObject {
+    return this.#core.context.value;
+  }
+
+  /** Throws a TypeError at a value that JSON cannot hold. */
+  setContext(context: object): void {
+    this.#core.context.set(context);
+  }
+
+  /** Change the draft in place. Throws a TypeError at a value that JSON cannot hold. */
+  updateContext(recipe: (draft: Unchecked) => unknown): void {
+    this.#core.context.update(recipe);
+  }
+
+  /** Holds results back until the returned function is called, for 30 s at most. */
+  acquireContextResolution(): () => void {
+    return this.#core.gate.acquireResolution();
+  }
+
+  #reported(context: string, promise: Promise<void>): Promise<void> {
+    promise.catch((error: unknown) => {
+      this.#core.events.emit('error', { context, error: toError(error) });
+    });
+    return promise;
+  }
+}
+
+/** The failure is also an event, so a caller who listens and does not await gets no unhandled rejection. */
+function heardAsEvent(promise: Promise<void>): Promise<void> {
+  promise.catch(() => undefined);
+  return promise;
+}

@@ -1,0 +1,78 @@
+// What a caller can ask of a client that takes more than one of its parts.
+import { answerProblem, type AskUserAnswer } from '../protocol/prompts.js';
+import type { ClientCore } from './core.js';
+import { toError } from './errors.js';
+
+export async function connect(core: ClientCore): Promise<void> {
+  const { connection, events, gate, visitor } = core;
+  const failed = new AbortController();
+  const unsubscribes = [
+    events.on('connectionError', ({ error }) => error && failed.abort(error)),
+    events.on('status', () => {
+      if (connection.status !== 'disconnected') return;
+      failed.abort(new Error('disconnect() was called before the client had connected.'));
+    }),
+  ];
+  connection.start();
+  // At once, so that unsent messages show while offline. A failure comes up again in the attempt.
+  visitor.identify().catch(() => undefined);
+
+  await gate.synced(failed.signal);
+  for (const unsubscribe of unsubscribes) unsubscribe();
+  failed.signal.throwIfAborted();
+}
+
+export async function interrupt(core: ClientCore): Promise<void> {
+  const { connection, changes, events, link, outbox, service } = core;
+  const gone = () => connection.status === 'disconnected';
+  const recall = new AbortController();
+  try {
+    service.stop();
+    // Stop right after Send is meant for the turn that the message is about to start.
+    const sending = () => !core.conversation.turns.running && outbox.unsent.length > 0;
+    if (sending()) await changes.until(() => gone() || !sending());
+
+    const turnId = core.conversation.turns.running?.id;
+    const disconnection = changes.until(gone, recall.signal);
+    await Promise.race([disconnection, link.request('interrupt', { turnId }, recall.signal)]);
+    if (gone()) throw new Error('The turn cannot be stopped while the client is disconnected.');
+    events.emit('interruptAck', {});
+  } catch (thrown) {
+    events.emit('interruptError', { error: toError(thrown) });
+    throw thrown;
+  } finally {
+    recall.abort();
+  }
+}
+
+export async function retry(core: ClientCore, prepare: boolean): Promise<void> {
+  const { turn } = core.conversation;
+  if (turn?.status !== 'failed') return;
+  await core.gate.synced();
+  await core.link.request('retry', { turnId: turn.id, prepare });
+}
+
+/** A question that is no longer open is not an error: another tab may have answered it first. */
+export async function answer(core: ClientCore, promptId: string, given: AskUserAnswer) {
+  const { conversation, gate, link } = core;
+  const prompt = conversation.prompts.find(({ id }) => id === promptId);
+  if (!prompt) return;
+  const problem = answerProblem(prompt, given);
+  if (problem) throw new TypeError(problem);
+
+  // An answer is a result too: the model's next step must see the page as it is by now.
+  const closed = new AbortController();
+  const isClosed = () => !core.conversation.prompts.some(({ id }) => id === promptId);
+  void core.changes.until(isClosed).then(() => closed.abort());
+  if (conversation.ownTurn) await gate.open(closed.signal);
+  if (!isClosed()) await link.request('answer', { promptId, answer: given });
+}
+
+export async function clearConversation(core: ClientCore): Promise<void> {
+  const { visitor, outbox, connection, changes } = core;
+  if (!visitor.conversationId) await visitor.identify();
+  outbox.clear();
+  visitor.startConversation();
+  const waitsForJoin = () => connection.status === 'connecting' && !connection.error;
+  await changes.until(() => !waitsForJoin());
+}

@@ -1,0 +1,84 @@
+import {
+  ADMISSION_PATH,
+  type Admission,
+  type AdmissionRefusal,
+  type AdmissionRequest,
+} from '../../protocol/admission.js';
+import { AutopilotConnectionError, type ConnectionErrorKind } from '../connection-error.js';
+
+export type AdmissionOutcome =
+  | { admission: Admission }
+  | { error: AutopilotConnectionError; code?: string; retryAfterMs?: number };
+
+type Body = Partial<Admission> & { error?: Partial<AdmissionRefusal> };
+
+/** For answers that are not the gateway's own, such as a proxy's. */
+const FOREIGN_HINTS = {
+  rate_limit: 'Wait a moment. The client tries again by itself.',
+  server: 'Check that the gateway is running behind its proxy, and see its log.',
+  protocol: 'Check that "server" is the address of an Appilot gateway, with its path prefix.',
+};
+
+/** Takes an address as people write it: spaces, a trailing slash, `ws:`, or a path on this site. */
+export function readServer(typed: unknown): string {
+  const address = typeof typed === 'string' ? typed.trim().replace(/^ws(s?):/i, 'http$1:') : '';
+  const page = address.startsWith('/') ? (globalThis.location as Location | undefined) : undefined;
+  try {
+    const url = new URL(address, page?.href);
+    if (/^https?:$/.test(url.protocol)) return url.origin + url.pathname.replace(/\/+$/, '');
+  } catch {
+    // The message below says what is wanted.
+  }
+  throw new TypeError(
+    `"server" must be the gateway's address, such as https://assist.example.com, not "${String(typed)}".`,
+  );
+}
+
+export async function requestAdmission(
+  server: string,
+  request: AdmissionRequest,
+  signal: AbortSignal,
+): Promise<AdmissionOutcome> {
+  const url = server + ADMISSION_PATH;
+  let response: Response;
+  let text: string;
+  try {
+    // With no content type of its own, the request needs no preflight.
+    response = await fetch(url, { method: 'POST', body: JSON.stringify(request), signal });
+    text = await response.text();
+  } catch (cause) {
+    return { error: unreachable(server, cause) };
+  }
+
+  const body = parse(text);
+  if (response.ok && body.socketToken) return { admission: body as Admission };
+
+  const { status } = response;
+  const guess = status === 429 ? 'rate_limit' : status >= 500 ? 'server' : 'protocol';
+  const kind: ConnectionErrorKind = body.error?.kind ?? guess;
+  const message = body.error?.message ?? `${url} answered with status ${status}.`;
+  const hint = body.error?.hint ?? FOREIGN_HINTS[guess];
+  return {
+    error: new AutopilotConnectionError({ kind, message, hint, url, status }),
+    code: body.error?.code,
+    retryAfterMs: Number(response.headers.get('Retry-After')) * 1000 || undefined,
+  };
+}
+
+export function unreachable(server: string, cause?: unknown): AutopilotConnectionError {
+  return new AutopilotConnectionError({
+    kind: 'network',
+    message: `The assistant at ${server} cannot be reached.`,
+    hint: "Check the network, that the gateway is running, and that the page's connect-src allows it.",
+    url: server + ADMISSION_PATH,
+    cause,
+  });
+}
+
+function parse(text: string): Body {
+  try {
+    return (JSON.parse(text) as Body | null) ?? {};
+  } catch {
+    return {};
+  }
+}

@@ -1,0 +1,101 @@
+import type { Entry, EntryOf } from '../../protocol/record.js';
+import type { ConversationCall, ConversationMessage } from '../types.js';
+import type { Announce } from './announce.js';
+
+/** The messages that a conversation's record adds up to. */
+export class Transcript {
+  readonly messages: ConversationMessage[] = [];
+  /** The index of each message, by its id and by the ids of its calls. */
+  readonly #indexes = new Map<string, number>();
+
+  constructor(private readonly announce: Announce) {}
+
+  has(messageId: string): boolean {
+    return this.#indexes.has(messageId);
+  }
+
+  /** The message with this id, or with a call of this id. */
+  find(id: string): ConversationMessage | undefined {
+    return this.messages[this.#indexes.get(id) ?? -1];
+  }
+
+  apply(entry: Entry): void {
+    switch (entry.type) {
+      case 'turn_queued':
+        if (entry.message) this.#add(entry, { ...entry.message, role: 'user', state: 'complete' });
+        break;
+      case 'reply_started':
+        this.#startReply(entry);
+        break;
+      case 'step_ended':
+        this.#endReply(entry);
+        break;
+      case 'call_opened': {
+        const waits = entry.wait.on === 'answers' || entry.wait.confirm;
+        this.#changeCall(entry.callId, { status: waits ? 'waiting' : 'running' });
+        break;
+      }
+      case 'call_claimed':
+        this.#changeCall(entry.callId, { status: 'running' });
+        break;
+      case 'call_ended':
+      case 'late_result':
+        this.#changeCall(entry.callId, { status: entry.result.status, result: entry.result });
+        break;
+    }
+  }
+
+  append(messageId: string, chunk: string): void {
+    const message = this.find(messageId);
+    if (!chunk || message?.state !== 'streaming') return;
+    this.announce('completionStream', { chunk });
+    this.#change(message, { content: message.content + chunk });
+  }
+
+  /** Adds what is missing from a reply's whole text so far. */
+  catchUp(messageId: string, text: string): void {
+    const content = this.find(messageId)?.content ?? '';
+    if (text.startsWith(content)) this.append(messageId, text.slice(content.length));
+  }
+
+  #startReply(entry: EntryOf<'reply_started' | 'step_ended'>): void {
+    this.#add(entry, { id: entry.messageId, role: 'assistant', content: '', state: 'streaming' });
+  }
+
+  #endReply(entry: EntryOf<'step_ended'>): void {
+    const { messageId, content } = entry;
+    if (!this.has(messageId) && (content || entry.calls.length > 0)) this.#startReply(entry);
+    this.catchUp(messageId, content);
+
+    const index = this.#indexes.get(messageId);
+    const message = this.find(messageId);
+    if (index === undefined || !message) return;
+    const calls = entry.calls.map((call): ConversationCall => ({ ...call, status: 'queued' }));
+    for (const { id } of calls) this.#indexes.set(id, index);
+    this.#change(message, { content, calls, state: entry.cut ? 'cut' : 'complete' });
+  }
+
+  #add(
+    { turnId, at }: Entry,
+    fields: Pick<ConversationMessage, 'id' | 'role' | 'content' | 'state'>,
+  ): void {
+    const message = Object.freeze({ ...fields, turnId, createdAt: at, calls: [] });
+    const index = this.messages.push(message) - 1;
+    this.#indexes.set(message.id, index);
+    this.announce('messageAdded', { message, index });
+  }
+
+  #changeCall(callId: string, change: Partial<ConversationCall>): void {
+    const message = this.find(callId);
+    if (!message) return;
+    const calls = message.calls.map((call) => (call.id === callId ? { ...call, ...change } : call));
+    this.#change(message, { calls });
+  }
+
+  #change(earlier: ConversationMessage, change: Partial<ConversationMessage>): void {
+    const index = this.#indexes.get(earlier.id) ?? 0;
+    const message = Object.freeze({ ...earlier, ...change });
+    this.messages[index] = message;
+    this.announce('messageUpdated', { message, index });
+  }
+}

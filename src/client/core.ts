@@ -1,0 +1,165 @@
+import type { Socket } from 'phoenix';
+import type { JoinReply } from '../protocol/channel.js';
+import { PROTOCOL_VERSION } from '../protocol/limits.js';
+import { HeldResults } from './calls/held-results.js';
+import { TurnService } from './calls/turn-service.js';
+import { Changes } from './changes.js';
+import { readServer } from './connection/admission.js';
+import { Connection } from './connection/connection.js';
+import { joinFailure } from './connection/join-failure.js';
+import { Link, type LinkListener, type Refused } from './connection/link.js';
+import { Conversation } from './conversation/conversation.js';
+import { Outbox } from './conversation/outbox.js';
+import { Emitter } from './emitter.js';
+import type { PageHost } from './host.js';
+import { ContextSync } from './state/context-sync.js';
+import { FunctionSync } from './state/function-sync.js';
+import { Gate } from './state/gate.js';
+import type { AutopilotClientOptions, ConfirmationHandler } from './types.js';
+import { Shelf } from './visitor/shelf.js';
+import { TabMemory } from './visitor/tab-memory.js';
+import { Visitor, type Move } from './visitor/visitor.js';
+
+/** Joins a client's parts, and passes on to each what happens to the channel and the visitor. */
+export class ClientCore {
+  readonly changes = new Changes();
+  readonly events = new Emitter(() => this.changes.notify());
+  readonly link = new Link(this.events, this.#linkListener());
+  conversation = new Conversation(this.events);
+  confirmationHandler?: ConfirmationHandler;
+  readonly tab: TabMemory;
+  readonly visitor: Visitor;
+  readonly connection: Connection;
+  readonly context: ContextSync;
+  readonly functions: FunctionSync;
+  readonly gate: Gate;
+  readonly outbox: Outbox;
+  readonly service: TurnService;
+  #socket?: Socket;
+
+  constructor(options: AutopilotClientOptions, host?: PageHost) {
+    const { events, changes, link } = this;
+    const server = readServer(options.server);
+    const widgetKey = readWidgetKey(options.widgetKey);
+    const prefix = `appilot:${server}:${widgetKey}:`;
+    const shelf = new Shelf(() => options.storage ?? localStorage, prefix);
+    // A site's own client may share a tab with the widget's.
+    const tabPrefix = prefix + (host ? 'widget-tab:' : 'tab:');
+    const tab = new TabMemory(new Shelf(() => options.tabStorage ?? sessionStorage, tabPrefix));
+    const shared = { events, changes, link, tab, host };
+
+    this.tab = tab;
+    this.visitor = new Visitor({ ...options, server, shelf, tab, onMove: this.#move });
+    this.connection = new Connection({
+      server,
+      widgetKey,
+      WebSocket: options.WebSocket,
+      events,
+      visitor: this.visitor,
+      onOpen: (socket) => {
+        this.#socket = socket;
+        this.#openChannel();
+      },
+      onRelease: () => link.close(),
+    });
+    this.context = new ContextSync(shared);
+    this.functions = new FunctionSync(shared);
+    this.gate = new Gate(shared, [this.context.debounce, this.functions.debounce]);
+    this.outbox = new Outbox(shared, this.gate);
+    this.service = new TurnService({
+      ...shared,
+      table: this.functions.table,
+      gate: this.gate,
+      results: new HeldResults(shared),
+      confirmationHandler: () => this.confirmationHandler,
+    });
+  }
+
+  #linkListener(): LinkListener {
+    return {
+      joinParams: () => {
+        const { state, pageId } = this.tab;
+        // Storage may have been cleared since the last join.
+        const tabId = state.tabId || (this.conversation.tabId ?? pageId);
+        return { protocol: PROTOCOL_VERSION, tabId, pageId, after: this.conversation.lastSeq };
+      },
+      onJoin: (reply) => this.#join(reply),
+      onJoinRefused: (refusal) => this.#joinRefused(refusal),
+      onLoss: () => this.connection.lost(),
+      pushes: {
+        entries: ({ entries }) => {
+          this.conversation.receive(entries);
+          this.#review();
+        },
+        text: ({ messageId, text }) => this.conversation.transcript.append(messageId, text),
+        context: (change) => this.context.receive(change),
+        functions: ({ functions }) => this.events.emit('stateChanged', { functions }),
+        probe: () => this.link.tell('alive'),
+        abandoned: () => this.visitor.follow(),
+        stalled: ({ message }) => this.conversation.stall(message),
+      },
+    };
+  }
+
+  #openChannel(): void {
+    const id = this.visitor.conversationId;
+    if (id && this.#socket?.isConnected()) this.link.open(this.#socket, id);
+  }
+
+  #join(reply: JoinReply): void {
+    // The gateway has lost its data, or gone back to a backup: read again what it has.
+    if (reply.lastSeq < this.conversation.lastSeq) return this.#move({ to: 'conversation' });
+
+    this.tab.update({ tabId: reply.tabId });
+    this.connection.joined();
+    this.context.join(reply);
+    this.functions.join();
+    this.conversation.join(this.visitor.conversationId ?? '', reply);
+    this.events.emit('stateSynced', { functions: reply.functions, context: reply.context });
+    void this.gate.synced();
+    this.outbox.restore();
+    this.service.rejoined();
+    this.#review();
+  }
+
+  #review(): void {
+    const { conversation } = this;
+    this.outbox.forgetStored((id) => conversation.transcript.has(id));
+    // After the entries' own events, so that `functionCallBegin` comes before any handler runs.
+    queueMicrotask(() => {
+      if (conversation === this.conversation) this.service.review(conversation);
+    });
+  }
+
+  #joinRefused(refusal: Refused): void {
+    if (refusal.reason === 'forbidden' && !this.visitor.namedItsConversation) {
+      // The gateway no longer knows this visitor's token, so the stored conversation is out of reach.
+      return this.visitor.startConversation();
+    }
+    const error = joinFailure(refusal, this.connection.socketUrl);
+    this.events.emit('joinError', { error });
+    this.connection.fail(error);
+  }
+
+  readonly #move = ({ to, own = false }: Move): void => {
+    this.events.batch(() => {
+      if (to !== 'first') {
+        this.link.leave({ abandon: own || to === 'user' });
+        this.service.leave();
+        this.conversation.leave();
+        this.conversation = new Conversation(this.events);
+        this.context.restart({ keep: to === 'conversation' });
+        if (to === 'user') this.outbox.clear();
+        this.events.emit('conversationCleared', {});
+      }
+      this.outbox.restore();
+      if (to === 'user') this.connection.renew();
+      else this.#openChannel();
+    });
+  };
+}
+
+function readWidgetKey(typed: unknown): string {
+  if (typeof typed === 'string' && typed.trim()) return typed.trim();
+  throw new TypeError('"widgetKey" is missing. It is in the tag that "appilot serve" prints.');
+}

@@ -1,0 +1,90 @@
+import type { Offer } from '../../protocol/channel.js';
+import { sizeProblem } from '../../protocol/context.js';
+import { jsonEqual } from '../../protocol/json.js';
+import type { DroppedAction } from '../../protocol/record.js';
+import { Refused } from '../connection/link.js';
+import type { Shared } from '../parts.js';
+import { Debounce } from './debounce.js';
+import { FunctionTable, type CheckedFunction, type HeldFunction } from './function-table.js';
+
+/** Keeps the gateway's copy of this tab's functions in step with the table. */
+export class FunctionSync {
+  readonly table: FunctionTable;
+  readonly debounce = new Debounce(() => this.shared.events.batch(() => this.#send()));
+  #accepted: ReadonlyMap<string, HeldFunction> = new Map();
+  /** What the gateway has been sent since the last join. */
+  #offered?: Offer;
+  #sent?: AbortController;
+  /** A page that has just loaded must not replace the last page's offer with half of its own. */
+  #awaitsPage: boolean;
+
+  constructor(private readonly shared: Shared) {
+    this.table = new FunctionTable(shared.events, () => this.debounce.edited());
+    this.#awaitsPage = shared.host !== undefined;
+  }
+
+  /** `describes` says that the page is at rest, so that this is what the model should be offered. */
+  lend(functions: CheckedFunction[], dropped: DroppedAction[], describes: boolean): void {
+    this.table.lend(functions, dropped);
+    if (!describes) return;
+    this.#awaitsPage = false;
+    this.debounce.edited();
+  }
+
+  join(): void {
+    this.#recall();
+    this.#offered = undefined;
+    this.debounce.edits += 1;
+  }
+
+  #send(): void {
+    const { debounce, table } = this;
+    const { link, events } = this.shared;
+    if (this.#sent || debounce.settled === debounce.edits) return;
+    const { offer } = table;
+    const problem = sizeProblem('functions', offer.functions);
+    if (problem) return this.#rollBack(new Error(problem));
+    if (!link.joined) return;
+
+    const { edits } = debounce;
+    const registered = new Map(table.registered);
+    const accept = () => {
+      this.#accepted = registered;
+      debounce.settled = edits;
+    };
+    if (this.#awaitsPage || jsonEqual(offer, this.#offered)) return accept();
+
+    const sent = (this.#sent = new AbortController());
+    const finish = (outcome: () => void) =>
+      events.batch(() => {
+        if (this.#sent !== sent) return;
+        this.#sent = undefined;
+        outcome();
+        if (!debounce.isWaiting) this.#send();
+      });
+    link.request('offer', offer, sent.signal).then(
+      () =>
+        finish(() => {
+          this.#offered = offer;
+          accept();
+        }),
+      (error: unknown) => finish(() => error instanceof Refused && this.#rollBack(error)),
+    );
+  }
+
+  #rollBack(error: Error): void {
+    const { debounce, table } = this;
+    table.rollBack(this.#accepted);
+    debounce.settled = debounce.edits;
+    this.shared.events.emit('stateError', { error });
+    // What was unregistered along with the refused change has still to reach the gateway.
+    const { offer } = table;
+    const lost = this.#offered?.functions.some(({ name }) => !Object.hasOwn(offer.revisions, name));
+    if (lost && !sizeProblem('functions', offer.functions)) debounce.edited();
+  }
+
+  #recall(): void {
+    this.#sent?.abort();
+    this.#sent = undefined;
+  }
+}

@@ -1,0 +1,213 @@
+import type { Admission, AdmissionRequest } from '../../protocol/admission.js';
+import { AutopilotConnectionError } from '../connection-error.js';
+import { toError } from '../errors.js';
+import { newId } from '../ids.js';
+import type { IdentityToken } from '../types.js';
+import { ANONYMOUS, identityOf, scopeOf, type Identity } from './identity.js';
+import type { Shelf } from './shelf.js';
+import type { TabMemory } from './tab-memory.js';
+
+type Credentials = Pick<AdmissionRequest, 'identityToken' | 'visitorToken'>;
+
+/** What the clients of one user share. A new `visit` means that the earlier one has signed out. */
+interface Visit {
+  visit: string;
+  conversationId: string;
+  visitorToken?: string;
+  /** The context keys that some page's getters filled, and that the next page must replace. */
+  collectedKeys?: string[];
+}
+
+export interface Move {
+  to: 'first' | 'conversation' | 'user';
+  /** Whether this client caused it, or follows another one. */
+  own?: boolean;
+}
+
+interface VisitorParts {
+  server: string;
+  shelf: Shelf;
+  tab: TabMemory;
+  identityToken?: IdentityToken;
+  conversationId?: string;
+  onMove(move: Move): void;
+}
+
+/** The stored name of the user whom a page last declared. */
+const PRESENT = 'present';
+
+/** Who the visitor is and which conversation is theirs, in step with the other tabs. */
+export class Visitor {
+  /** `undefined` means that the page has not said, which signs nobody out. */
+  #source: IdentityToken | undefined;
+  /** Absent while the token is still to be fetched. */
+  #identity?: Identity;
+  #current?: Visit & { user: string | null };
+  /** A conversation that the caller named is kept, whichever is stored. */
+  #named?: string;
+
+  constructor(private readonly parts: VisitorParts) {
+    this.#source = parts.identityToken;
+    this.#named = parts.conversationId;
+  }
+
+  get conversationId(): string | undefined {
+    return this.#current && (this.#named ?? this.#current.conversationId);
+  }
+
+  get namedItsConversation(): boolean {
+    return this.#named !== undefined;
+  }
+
+  get collectedKeys(): string[] {
+    return this.#stored()?.collectedKeys ?? [];
+  }
+
+  set collectedKeys(collectedKeys: string[]) {
+    const stored = this.#stored();
+    const user = this.#current?.user ?? null;
+    if (stored) this.#store({ ...stored, collectedKeys, user });
+  }
+
+  /** Settles who the visitor is, at once unless a token has to be fetched. */
+  async identify(): Promise<Identity> {
+    while (!this.#identity) {
+      const source = this.#source;
+      const token = typeof source === 'function' ? await this.#fetch(source) : source;
+      if (source === this.#source) this.#become(identityOf(token));
+    }
+    return this.#identity;
+  }
+
+  async credentials(): Promise<Credentials> {
+    this.follow();
+    const { token } = await this.identify();
+    return token ? { identityToken: token } : { visitorToken: this.#stored()?.visitorToken };
+  }
+
+  /** False if another tab has changed the visitor meanwhile: this admission is then not theirs. */
+  admitted(sent: Credentials, { visitorToken }: Admission): boolean {
+    const stored = this.#stored();
+    if (sent.identityToken) return true;
+    if (!stored || stored.visitorToken !== sent.visitorToken) return false;
+    this.parts.shelf.write(scopeOf(null), { ...stored, visitorToken });
+    if (this.#current) this.#current.visitorToken = visitorToken;
+    return true;
+  }
+
+  /** True if a fresh token can be fetched. */
+  forgetToken(): boolean {
+    if (typeof this.#source !== 'function') return false;
+    this.#identity = undefined;
+    return true;
+  }
+
+  async setToken(source: IdentityToken | undefined): Promise<void> {
+    this.#source = source;
+    this.#identity = undefined;
+    if (this.#current) await this.identify();
+  }
+
+  signOut(): void {
+    const { shelf } = this.parts;
+    const present = shelf.read(PRESENT) as string | null | undefined;
+    for (const user of [present, this.#current?.user, null]) {
+      if (user !== undefined) this.#erase(user);
+    }
+    this.#source = null;
+    if (this.#current) return this.#become(ANONYMOUS);
+    this.#identity = undefined;
+    if (present) shelf.write(PRESENT, null);
+  }
+
+  startConversation(): void {
+    const current = this.#current;
+    if (!current) return;
+    const { user, visit } = current;
+    const conversationId = newId('conv');
+    this.parts.shelf.write(scopeOf(user), { visit, ...this.#stored(), conversationId });
+    this.#current = { ...current, conversationId };
+    this.#named = undefined;
+    this.parts.onMove({ to: 'conversation', own: true });
+  }
+
+  /** Catches up with a sign-out, a change of user or a new conversation in another tab. */
+  follow(): void {
+    const current = this.#current;
+    if (!current) return;
+    const present = this.parts.shelf.read(PRESENT);
+    if (current.user !== null && present !== undefined && present !== current.user) {
+      // This page's token is that of someone who has gone. It says nothing about who is here.
+      this.#source = undefined;
+      this.#identity = ANONYMOUS;
+      this.parts.tab.erase(scopeOf(current.user));
+      return this.#enter(null, false);
+    }
+    // Storage that was merely cleared says nothing: the next write puts the visit back.
+    const stored = this.parts.shelf.read(scopeOf(current.user));
+    if (stored === undefined) this.#store(current);
+    else this.#enter(current.user, false);
+  }
+
+  #become(identity: Identity): void {
+    const { shelf, tab } = this.parts;
+    const { user } = identity;
+    const earlier = this.#current?.user;
+    if (earlier !== undefined && earlier !== user) this.#erase(earlier);
+
+    const present = shelf.read(PRESENT) as string | null | undefined;
+    const declared = this.#source !== undefined || typeof earlier === 'string';
+    if (declared && present !== user) {
+      if (present !== undefined) tab.erase(scopeOf(present));
+      shelf.write(PRESENT, user);
+    }
+    this.#identity = identity;
+    this.#enter(user, true);
+  }
+
+  #enter(user: string | null, own: boolean): void {
+    const earlier = this.#current;
+    const stored = this.#stored(user);
+    const firstConversation = earlier ? undefined : this.#named;
+    const fresh = { visit: newId('visit'), conversationId: firstConversation ?? newId('conv') };
+    const current = (this.#current = { ...(stored ?? fresh), user });
+    if (!stored) this.#store(current);
+
+    if (current.visit !== earlier?.visit) {
+      if (earlier) this.#named = undefined;
+      this.parts.tab.open(scopeOf(user), current.visit);
+      this.parts.onMove({ to: earlier ? 'user' : 'first', own });
+    } else if (current.conversationId !== earlier.conversationId && !this.#named) {
+      this.parts.onMove({ to: 'conversation', own });
+    }
+  }
+
+  #stored(user = this.#current?.user ?? null): Visit | undefined {
+    const stored = this.parts.shelf.read(scopeOf(user)) as Partial<Visit> | null | undefined;
+    return stored?.visit && stored.conversationId ? (stored as Visit) : undefined;
+  }
+
+  #store({ user, ...visit }: Visit & { user: string | null }): void {
+    this.parts.shelf.write(scopeOf(user), visit);
+  }
+
+  /** Leaves a mark and not a gap, so that the other tabs can tell it from cleared storage. */
+  #erase(user: string | null): void {
+    if (this.#stored(user)) this.parts.shelf.write(scopeOf(user), {});
+    this.parts.tab.erase(scopeOf(user));
+  }
+
+  async #fetch(source: () => string | null | Promise<string | null>): Promise<string | null> {
+    try {
+      return await source();
+    } catch (cause) {
+      throw new AutopilotConnectionError({
+        kind: 'network',
+        message: `The identity token could not be fetched: ${toError(cause).message}`,
+        hint: 'The identityToken function must resolve to a token, or to null when signed out.',
+        url: this.parts.server,
+        cause,
+      });
+    }
+  }
+}

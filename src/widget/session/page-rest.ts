@@ -1,0 +1,58 @@
+import { pause } from '../../client/waiting.js';
+import { collectActions, collectContexts } from '../../registry/collect.js';
+import type { NavigationWatch } from './navigation-watch.js';
+
+/** Several frames: enough for a framework to render, and for a submitted form to start leaving. */
+const RENDER_MS = 60;
+/** After a move, the page is at rest once what it offers has not changed for this long. */
+const QUIET_MS = 500;
+/** How long after a move a view may take to register its first action. */
+const MOUNT_MS = 2000;
+const LONGEST_WAIT_MS = 5000;
+
+export const placeNow = () => location.pathname + location.search;
+
+const actionNames = () => collectActions().actions.map(({ name }) => name);
+
+/** Waits until the page shows what the visitor now sees. */
+export class PageRest {
+  /** Where the page was at rest last, and with what. A page that has just loaded has been nowhere. */
+  #last?: { place: string; names: string[] };
+
+  constructor(private readonly navigation: NavigationWatch) {}
+
+  /** The page is as the visitor has been seeing it. */
+  mark(): void {
+    this.#last = { place: location.href, names: actionNames() };
+  }
+
+  async wait(signal: AbortSignal): Promise<void> {
+    do {
+      await pause(RENDER_MS, signal);
+      if (!this.navigation.isLeaving && this.#last?.place !== location.href) {
+        await this.#awaitView(signal);
+      }
+      // If the page does go, this never ends, and the next page delivers the result.
+    } while (this.navigation.isLeaving && !signal.aborted);
+    if (!signal.aborted) this.mark();
+  }
+
+  async #awaitView(signal: AbortSignal): Promise<void> {
+    const startedAt = Date.now();
+    let seen = '';
+    let changedAt = startedAt;
+    while (!signal.aborted && !this.navigation.isLeaving) {
+      const now = Date.now();
+      const names = actionNames();
+      const offered = JSON.stringify([location.href, names, Object.keys(collectContexts().values)]);
+      if (offered !== seen || document.readyState !== 'complete') changedAt = now;
+      seen = offered;
+
+      const hasNewAction = names.some((name) => !this.#last?.names.includes(name));
+      const mounted = hasNewAction || now - startedAt >= MOUNT_MS;
+      if (mounted && now - changedAt >= QUIET_MS) return;
+      if (now - startedAt >= LONGEST_WAIT_MS) return;
+      await pause(RENDER_MS, signal);
+    }
+  }
+}
