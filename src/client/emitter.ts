@@ -55,7 +55,8 @@ export class Emitter {
     for (const subscription of [...subscriptions]) {
       if (!subscriptions.has(subscription)) continue;
       if (subscription.once) subscriptions.delete(subscription);
-      const report = (error: unknown) => console.error(`Appilot: a "${name}" listener threw.`, error);
+      const report = (error: unknown) =>
+        console.error(`Appilot: a "${name}" listener threw.`, error);
       try {
         const returned = subscription.listener(payload as never);
         if (returned instanceof Promise) returned.catch(report);

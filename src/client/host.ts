@@ -7,7 +7,11 @@ export interface PageHost {
   /** Waits for the page to come to rest, then gives the client its actions and context. */
   describePage(signal: AbortSignal): Promise<void>;
   /** Rejects if `assertOffered` throws before the visitor decides. */
-  confirm(request: FunctionRequest, assertOffered: () => void, signal: AbortSignal): Promise<Decision>;
+  confirm(
+    request: FunctionRequest,
+    assertOffered: () => void,
+    signal: AbortSignal,
+  ): Promise<Decision>;
   /** Throws if the page has moved on since the visitor was first asked about this call. */
   assertUnmoved(callId: string): void;
   /** The gateway will not take this message. */

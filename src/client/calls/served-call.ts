@@ -66,7 +66,12 @@ export class ServedCall {
     const result = held?.result ?? (this.left.aborted ? CANCELLED : this.call.result);
     if (!result) return;
     const { status } = result;
-    this.parts.events.emit('functionResponseSent', { id, name, status, durationMs: this.#elapsed() });
+    this.parts.events.emit('functionResponseSent', {
+      id,
+      name,
+      status,
+      durationMs: this.#elapsed(),
+    });
   }
 
   async #deliver(held: HeldResult): Promise<void> {
@@ -170,7 +175,9 @@ export class ServedCall {
     this.#ended.signal.addEventListener('abort', stop);
 
     const startedAt = performance.now();
-    const running = new Promise((resolve) => resolve(held.run(args, { signal, callId: request.id })));
+    const running = new Promise((resolve) =>
+      resolve(held.run(args, { signal, callId: request.id })),
+    );
     try {
       const value = await unlessAborted(running, signal);
       const durationMs = performance.now() - startedAt;

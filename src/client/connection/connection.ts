@@ -15,7 +15,10 @@ const LONGEST_RETRY_AFTER_MS = 10 * 60_000;
 /** A dead network is noticed within two of these, so before the gateway gives up on the page. */
 const HEARTBEAT_MS = 12_000;
 
-interface ConnectionParts extends Pick<AutopilotClientOptions, 'server' | 'widgetKey' | 'WebSocket'> {
+interface ConnectionParts extends Pick<
+  AutopilotClientOptions,
+  'server' | 'widgetKey' | 'WebSocket'
+> {
   events: Emitter;
   visitor: Visitor;
   onOpen(socket: Socket): void;
@@ -133,7 +136,8 @@ export class Connection {
   }
 
   #openWebSocket(protocols: string[]): WebSocket {
-    const Transport = this.parts.WebSocket ?? (globalThis.WebSocket as typeof WebSocket | undefined);
+    const Transport =
+      this.parts.WebSocket ?? (globalThis.WebSocket as typeof WebSocket | undefined);
     if (Transport) return new Transport(`${this.socketUrl}?vsn=2.0.0`, protocols) as WebSocket;
     throw new AutopilotConnectionError({
       kind: 'protocol',

@@ -43,7 +43,8 @@ export class ContextSync {
     const base = this.value;
     const produced = immer.produce<object>(base, (draft) => {
       const returned = recipe(draft as JsonObject);
-      if (returned instanceof Promise) throw new TypeError('updateContext takes no async function.');
+      if (returned instanceof Promise)
+        throw new TypeError('updateContext takes no async function.');
       // `draft => draft.items.push(item)` returns a value by accident, which immer would refuse.
       const isNewContext = isRecord(returned) && !isDraft(returned) && current(draft) === base;
       return isNewContext ? returned : undefined;

@@ -95,7 +95,8 @@ export class FunctionTable {
     }
     for (const [name, { revision, descriptor }] of after) {
       this.#everHeld.add(name);
-      if (before.get(name)?.revision !== revision) this.events.emit('functionRegistered', descriptor);
+      if (before.get(name)?.revision !== revision)
+        this.events.emit('functionRegistered', descriptor);
     }
   }
 

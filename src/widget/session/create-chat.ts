@@ -67,7 +67,8 @@ function snapshots(client: AutopilotClient, core: ClientCore, page: Page): () =>
     if (snapshot) return snapshot;
     const { connection, conversation, outbox, tab } = core;
     const latest = conversation.transcript.messages;
-    const same = latest.length === messages.length && latest.every((one, at) => one === messages[at]);
+    const same =
+      latest.length === messages.length && latest.every((one, at) => one === messages[at]);
     if (!same) messages = client.getMessages();
     snapshot = {
       status: connection.status,

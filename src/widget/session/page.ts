@@ -35,10 +35,15 @@ export class Page implements PageHost {
     this.#writeContext();
   }
 
-  confirm(request: FunctionRequest, assertOffered: () => void, signal: AbortSignal): Promise<Decision> {
+  confirm(
+    request: FunctionRequest,
+    assertOffered: () => void,
+    signal: AbortSignal,
+  ): Promise<Decision> {
     const { tab, functions } = this.core();
     const { id: callId, name } = request;
-    if (tab.state.consent?.callId !== callId) tab.update({ consent: { callId, place: placeNow() } });
+    if (tab.state.consent?.callId !== callId)
+      tab.update({ consent: { callId, place: placeNow() } });
 
     const { table } = functions;
     const descriptor = table.get(name)?.descriptor;
