@@ -1,7 +1,16 @@
 import { CONFIRMATION_NOTICE } from '../../tools/confirmation-notice.js';
 import type { ToolDeclaration } from '../step.js';
 import { fieldsOf, type Field } from './fields.js';
-import { conceptOf, conceptsOf, isVerb, keywordsOf, readable, stem } from './words.js';
+import {
+  canChange,
+  canLook,
+  conceptOf,
+  conceptsOf,
+  isVerb,
+  keywordsOf,
+  readable,
+  stem,
+} from './words.js';
 
 export const ASK_USER = 'ask_user';
 
@@ -37,7 +46,7 @@ function toAction({ name, description: declared, inputSchema }: ToolDeclaration)
   // Names come as `cancel_order`, as `order_cancel` and as `order_status`.
   const named =
     words.find((word) => stem(word) === stem(opening) && (mutates || isVerb(word))) ??
-    (mutates && !isVerb(words.at(-1) ?? '') ? words[0] : words.find(isVerb));
+    (mutates ? (words.find(canChange) ?? words[0]) : words.find(canLook));
   const nouns = words.filter((word) => word !== named);
   const verbs = [named, described].filter((verb) => verb !== undefined);
 

@@ -6,7 +6,7 @@ export const QUOTED =
   /"([^"]+)"|“([^“”]+)”|«([^«»]+)»|(?<![\p{L}\p{N}])['‘]([^‘]+?)['’](?![\p{L}\p{N}])/gu;
 
 const JOINT =
-  /(?<sure>[,;.]? ?\b(?:and )?(?:then|after that|afterwards|finally)\b,?|;)|,? and (?:also )?|[,.!?] |\n/gi;
+  /(?<sure>[,;.]? ?\b(?:and )?(?:then|after that|afterwards|finally)\b,?|;)|,? (?:and|but) (?:also )?|[,.!?] |\n/gi;
 /** What follows is the user's own text, such as a message to send. */
 const DICTATION = /: |\b(?:saying|that says)\b/i;
 const LIST_MARK = /^(?:[-*•]|\d{1,2}[.)]) /gm;
@@ -22,7 +22,9 @@ export function clausesOf(message: string): string[] {
     const end = joint.index + joint[0].length;
     const before = unquoted.slice(start, joint.index);
     const isDictated = DICTATION.test(before);
-    const leadsToVerb = isVerb(leadingWord(unquoted.slice(end, end + 60)));
+    const next = unquoted.slice(end, end + 60);
+    // "Change of plans" asks for no change.
+    const leadsToVerb = isVerb(leadingWord(next)) && !/^\w+ of /.test(next);
     if (joint.groups?.sure ? isDictated && !leadsToVerb : isDictated || !leadsToVerb) continue;
     if (leadingWord(before)) clauses.push(text.slice(start, joint.index));
     start = end;

@@ -1,10 +1,15 @@
 import type { ParsedComponents } from 'chrono-node';
 import { casual } from 'chrono-node/en';
+import type { Action } from './actions.js';
 import type { Field, Values } from './fields.js';
-import type { Phrase } from './phrase.js';
+import { GAP, type Phrase } from './phrase.js';
 import { readable } from './words.js';
 
 const ENDS = /\b(end|to|until|out|checkout|return|before)\b/;
+/** "For 3 nights" is a length, and no date. */
+const LENGTH =
+  /\bfor \w+ (minute|hour|day|night|week|month)s?\b|\b\w+ nights?\b(?<=\d nights?|s)/gi;
+const MANNER_OF_SPEAKING = /^(an? |(the )?second$|now$)/i;
 const CLOCK = /^\d\d?:\d\d$/;
 
 const two = (part: number) => String(part).padStart(2, '0');
@@ -24,16 +29,23 @@ function timeKindOf({ kind, choices }: Field) {
 export const takesMoment = (field: Field) => timeKindOf(field) !== undefined;
 
 /** Fills fields for days and times, in the order of the words: a start, and then an end. */
-export function takeMoments(phrase: Phrase, fields: Field[], now: Date): Values {
+export function takeMoments(
+  phrase: Phrase,
+  fields: Field[],
+  { now, action }: { now: Date; action: Action },
+): Values {
   const values: Values = {};
   const wanted = fields
     .filter(takesMoment)
     .sort((left, right) => Number(isEnd(left)) - Number(isEnd(right)));
   if (wanted.length === 0) return values;
 
-  for (const found of casual.parse(phrase.rest, now, { forwardDate: true })) {
-    // "For 2 days" and "a night" are lengths, and "now" is mostly a way of speaking.
-    if (/^(for |an? |(the )?second$|now$)/i.test(found.text)) continue;
+  const text = phrase.rest.replace(LENGTH, (length) => GAP.repeat(length.length));
+  // A plan for "5 January" is for the coming one; a list is as likely to look back.
+  const forwardDate =
+    action.mutates || !action.verbs.some((verb) => verb === 'list' || verb === 'get');
+  for (const found of casual.parse(text, now, { forwardDate })) {
+    if (MANNER_OF_SPEAKING.test(found.text)) continue;
     // "Move it from Monday to Friday" names one new day, the last.
     const all = found.end ? [found.start, found.end] : [found.start];
     const moments = wanted.some(isEnd) ? all : all.slice(-1);
@@ -47,7 +59,7 @@ export function takeMoments(phrase: Phrase, fields: Field[], now: Date): Values 
           field && formsOf(moment, kind).find((form) => field.accepts(listed(field, form)));
         if (!field || !value) continue;
         values[field.key] = listed(field, value);
-        phrase.take(found);
+        phrase.takeWithLead(found);
       }
     }
   }

@@ -135,7 +135,7 @@ function toField(
     name,
     label,
     description,
-    kind: choices.length > 0 ? 'choice' : kindOf(name, description, schema),
+    kind: choices.length > 0 && !isIdName(name) ? 'choice' : kindOf(name, description, schema),
     isList,
     required,
     concepts: conceptsOf(`${name} ${textOf(whole.title)}`),

@@ -46,7 +46,7 @@ export function fill(clause: string, action: Action, { memory, now }: Surroundin
   Object.assign(values, takeVerbatim(phrase, open('text')));
   Object.assign(values, takeShapes(phrase, action.fields));
   for (const field of open('id')) give(field, references(field).takeSpelled(phrase));
-  Object.assign(values, takeMoments(phrase, action.fields, now));
+  Object.assign(values, takeMoments(phrase, action.fields, { now, action }));
   for (const field of open('choice').filter((choice) => !takesMoment(choice))) {
     const isShared = action.fields.some((other) => other !== field && sharesChoices(field, other));
     give(field, takeChoices(phrase, field, isShared));
@@ -69,7 +69,9 @@ export function fill(clause: string, action: Action, { memory, now }: Surroundin
   );
   // "The Oslo booking" must not fall back on whichever booking is open.
   const meansFocus = PRONOUN.test(phrase.rest) || strayWords(phrase, action).length === 0;
-  for (const field of open('id').filter(({ key, required }) => required && !(key in ties))) {
+  for (const field of open('id').filter(
+    ({ key, required }) => required && !(key in ties) && !refused.has(key),
+  )) {
     const id = meansFocus ? references(field).fit(memory.focus(field, action)?.id) : undefined;
     if (id !== undefined) give(field, [id]);
   }

@@ -63,8 +63,15 @@ export function takeChoices(phrase: Phrase, field: Field, isShared: boolean): Js
   const isOthers = (span: Span) =>
     isShared && /\b(from|to) (my |the )?$/i.test(phrase.before(span));
   const own = taken.filter((span) => pointed.includes(span) || !isOthers(span));
+  const isRuledOut = (span: Span) =>
+    /\b(off|disable|not|except) (the |my )?$/i.test(phrase.before(span)) ||
+    /^( \w+)? off\W*$/i.test(phrase.after(span));
   own.forEach((span) => phrase.take(span));
-  return [...new Set(own.map(({ value }) => value))];
+  const wanted = own.filter((span) => !isRuledOut(span)).map(({ value }) => value);
+  // "Dark mode off" leaves one choice if there are two.
+  const others = field.choices.filter(({ value }) => own.every((span) => span.value !== value));
+  const isOpposite = own.length > 0 && wanted.length === 0 && others.length === 1;
+  return isOpposite ? others.map(({ value }) => value) : [...new Set(wanted)];
 }
 
 const rootsOf = (text: string) => wordsOf(text).map(stem).join(' ');
@@ -105,7 +112,7 @@ export function takeNumbers(phrase: Phrase, fields: Field[]): Values {
     if (!span || field.key in values) return;
     const value = field.isList ? [readNumber(span.text)] : readNumber(span.text);
     // A number that the schema refuses is still this field's, and is asked for again.
-    phrase.take(span);
+    phrase.takeWithLead(span);
     values[field.key] = value;
   };
 

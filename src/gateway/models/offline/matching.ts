@@ -1,142 +1,160 @@
 import type { Action } from './actions.js';
-import { leadingWord, QUOTED } from './clauses.js';
-import { fill, strayWords, type Filling, type Surroundings } from './filling.js';
-import { idsIn, PRONOUN } from './references.js';
-import { canChange, canLook, conceptOf, isTypoOf, isVerb, keywordsOf, verbMeans } from './words.js';
+import { leadingWord } from './clauses.js';
+import { weigh, type Evidence } from './evidence.js';
+import { fill, type Filling, type Surroundings } from './filling.js';
+import { PRONOUN } from './references.js';
+import { IDIOMS } from './vocabulary.js';
+import { canLook, conceptOf, isTypoOf, isVerb, verbMeans } from './words.js';
 
 export interface Match {
   action: Action;
   filling: Filling;
-  score: number;
-  /** It does what was asked. Otherwise it only concerns the same thing. */
-  isDirect: boolean;
 }
+
+/** What a clause may mean on this page. */
+export interface Reading {
+  /** The action that does what was asked, and any that fit as well. */
+  direct: Match[];
+  /** Read-only actions that may lead to a page where it can be done, the best first. */
+  detours: Match[];
+}
+
+type Candidate = Match & { evidence: Evidence; score: number };
 
 const POINTS = {
   ownVerb: 4,
   similarVerb: 3,
   /** Shared among the nouns of the name. */
   nouns: 4,
-  sameNumber: 0.5,
+  exactNoun: 0.5,
   describedWord: 0.75,
   recognizedValue: 2,
   otherValue: 0.5,
   missingValue: -0.75,
-  unusedId: -3,
+  namesAnother: -3,
 };
 /** Matches closer than this are a question for the user. */
-const TIE = 0.25;
+const TIE = 0.2;
 const NEGATION = /^\W*(please,? )?(i )?(do not|don['’]?t|never|no need)\b/i;
-const QUESTION = /^\W*(is|are|was|were|did|does|do|has|have|why)\b(?! (it|that|this)\W*$)/i;
+const ASKING = /^(what|how|who|when|which|where|tell)$/;
 
 export const isNegated = (clause: string) => NEGATION.test(clause);
 
-/** The actions that concern a clause, the best first. */
-export function rank(typed: string, actions: Action[], surroundings: Surroundings): Match[] {
-  const clause = withVerbMended(typed, actions);
+/** `isOpen`: the thing that the clause names has been opened for it, whatever it was called. */
+export function read(
+  typed: string,
+  actions: Action[],
+  around: Surroundings,
+  isOpen: boolean,
+): Reading {
+  const clause = withVerbMended(withoutIdiom(typed), actions);
   const subjects = new Set(actions.flatMap(({ subject }) => [...subject]));
-  return actions
-    .flatMap(
-      (action) =>
-        judge(clause, action, fill(clause, action, surroundings), subjects, surroundings) ?? [],
-    )
+  const candidates = actions
+    .map((action): Candidate => {
+      const filling = fill(clause, action, around);
+      const evidence = weigh(action, filling, subjects, around.memory);
+      if (isOpen) Object.assign(evidence, { namesAnother: false, namesObject: false });
+      return { action, filling, evidence, score: scoreOf(action, filling, evidence) };
+    })
     .sort((left, right) => right.score - left.score);
+
+  const relevant = candidates.filter((candidate) => isRelevant(candidate, subjects));
+  const direct = relevant.filter(isDirect);
+  return {
+    direct: direct.filter(({ score }) => score >= (direct[0]?.score ?? 0) - TIE),
+    detours: [
+      ...candidates.filter(promisesVerb),
+      ...relevant.filter(leadsOn),
+      ...candidates.filter(leadsBack),
+    ],
+  };
 }
 
-/** The best direct match, and any that are as good. */
-export function leaders(matches: Match[]): Match[] {
-  const direct = matches.filter(({ isDirect }) => isDirect);
-  return direct.filter(({ score }) => score >= (direct[0]?.score ?? 0) - TIE);
+function withoutIdiom(clause: string): string {
+  const idiom = IDIOMS.find(([words]) => {
+    const at = clause.search(words);
+    return at >= 0 && leadingWord(clause.slice(0, at)) === '';
+  });
+  return idiom ? clause.replace(...idiom) : clause;
 }
 
 function withVerbMended(clause: string, actions: Action[]): string {
   const typed = leadingWord(clause);
-  if (isVerb(typed) || actions.some(({ concepts }) => concepts.has(conceptOf(typed))))
-    return clause;
+  const isKnown = isVerb(typed) || actions.some(({ concepts }) => concepts.has(conceptOf(typed)));
   const meant = actions.flatMap(({ verbs }) => verbs).find((verb) => isTypoOf(typed, verb));
-  return meant ? clause.replace(new RegExp(typed, 'i'), meant) : clause;
+  return meant && !isKnown ? clause.replace(new RegExp(typed, 'i'), meant) : clause;
 }
 
-function judge(
-  clause: string,
-  action: Action,
-  filling: Filling,
-  subjects: Set<string>,
-  { memory }: Surroundings,
-): Match | undefined {
-  const words = keywordsOf(clause.replace(QUOTED, ' '));
-  const verb = verbOf(clause, words, action);
-  const others = words.filter((word) => word !== verb);
-  const nouns = action.nouns.filter((noun) =>
-    others.some((word) => conceptOf(word) === conceptOf(noun) || isTypoOf(word, noun)),
-  );
-  const described = new Set(
-    others.map(conceptOf).filter((word) => action.concepts.has(word) && !action.subject.has(word)),
-  );
-  const verbFits = verb !== undefined && action.verbs.some((own) => verbMeans(verb, own));
-  const stray = strayWords(filling.phrase, action).filter(
-    (word) => !memory.isInView(word) && !nouns.some((noun) => isTypoOf(word, noun)),
-  );
-  const unusedIds = idsIn(filling.phrase, subjects).filter(({ text }) => !memory.isInView(text));
-  const takesId = action.fields.some(({ kind }) => kind === 'id');
-
-  // "Delete my account" is not `delete_task`, though "delete it" and "delete the red one" may be.
-  const namesOther = stray.some((word) => subjects.has(conceptOf(word)));
-  const isAboutIt =
-    nouns.length > 0 ||
-    filling.recognized > 0 ||
-    described.size > stray.length ||
-    (verbFits && filling.stated > 0 && !/^(what|how|who|when|which|tell)$/.test(verb)) ||
-    (verbFits && takesId && /\b(the|one)\b/i.test(clause) && !namesOther && !isAsking(verb)) ||
-    (verbFits &&
-      stray.length === 0 &&
-      (action.mutates || PRONOUN.test(clause) || action.verbs[0] === verb));
-  if (!isAboutIt) return undefined;
-
+function scoreOf(action: Action, filling: Filling, evidence: Evidence): number {
+  const { verb, verbFits, nouns, exactNouns, described, namesAnother } = evidence;
   const missing = action.fields.filter(({ required, key }) => required && !(key in filling.values));
-  const score =
-    (verbFits ? (action.verbs[0] === verb ? POINTS.ownVerb : POINTS.similarVerb) : 0) +
+  const verbPoints = action.verbs[0] === verb ? POINTS.ownVerb : POINTS.similarVerb;
+  return (
+    (verbFits ? verbPoints : 0) +
     (POINTS.nouns * nouns.length) / Math.max(1, action.nouns.length) +
-    POINTS.sameNumber *
-      nouns.filter((noun) =>
-        others.some(
-          (word) =>
-            word.endsWith('s') === noun.endsWith('s') && conceptOf(word) === conceptOf(noun),
-        ),
-      ).length +
-    POINTS.describedWord * Math.min(described.size, 3) +
+    POINTS.exactNoun * exactNouns.length +
+    POINTS.describedWord * Math.min(described, 3) +
     POINTS.recognizedValue * filling.recognized +
     POINTS.otherValue * (filling.stated - filling.recognized) +
     POINTS.missingValue * Math.min(missing.length, 2) +
-    POINTS.unusedId * Math.min(unusedIds.length, 1);
-
-  const isDirect = action.mutates
-    ? (verbFits || (verb === undefined && setsValue(action, filling))) &&
-      (takesId || unusedIds.length === 0)
-    : verbFits || verb === undefined || canLook(verb);
-  return { action, filling, score, isDirect };
+    (namesAnother ? POINTS.namesAnother : 0)
+  );
 }
 
-const isAsking = (verb: string) => /^(what|how|who|when|which|tell)$/.test(verb);
+const takesId = ({ fields }: Action) => fields.some(({ kind }) => kind === 'id');
+const hasVerb = ({ verbs }: Action, verb: string) => verbs.some((own) => verbMeans(verb, own));
 
-/** "Dark mode, please" has no verb, and needs none. */
-function setsValue(action: Action, filling: Filling): boolean {
-  const isSetter = action.verbs.some((verb) => verbMeans('set', verb));
-  const names = action.fields.some(
+/** A verb alone is not enough: "delete my account" is not `delete_task`, though "delete it" may be. */
+function isRelevant({ action, filling, evidence }: Candidate, subjects: Set<string>): boolean {
+  const { verb = '', verbFits, nouns, described, stray } = evidence;
+  if (nouns.length > 0 || described > stray.length) return true;
+  if (filling.recognized > 0) return verb !== '' || stray.length === 0;
+  if (!verbFits || ASKING.test(verb)) return false;
+  if (filling.stated > 0) return true;
+
+  const { text } = filling.phrase;
+  if (action.mutates && !evidence.namesObject) return true;
+  if (stray.length === 0) return action.verbs[0] === verb || PRONOUN.test(text);
+  const namesOtherSubject = stray.some((word) => subjects.has(conceptOf(word)));
+  return takesId(action) && /\b(the|one)\b/i.test(text) && !namesOtherSubject;
+}
+
+function isDirect({ action, filling, evidence }: Candidate): boolean {
+  const { verb, verbFits, namesAnother } = evidence;
+  // An action on "the open order" is not the way to change another order.
+  const isAimedElsewhere = namesAnother && !takesId(action);
+  if (!action.mutates) {
+    if (isAimedElsewhere && action.fields.length === 0 && hasVerb(action, 'open')) return false;
+    return verbFits || verb === undefined || canLook(verb);
+  }
+  if (isAimedElsewhere) return false;
+  if (verb !== undefined) return verbFits;
+
+  // "Dark mode, please" has no verb, and needs none.
+  const setsOption = action.fields.some(
     ({ kind, key }) => (kind === 'choice' || kind === 'boolean') && key in filling.values,
   );
-  return isSetter && names;
+  return setsOption && hasVerb(action, 'set') && evidence.stray.length === 0;
 }
 
-/** What the clause asks to have done. A question only ever asks to be shown. */
-function verbOf(clause: string, words: string[], action: Action): string | undefined {
-  if (QUESTION.test(clause)) return 'what';
-  const [first = '', second = ''] = words;
-  // "Go and pay", "make a payment" and "check out" say their verb second.
-  if (first === 'check' && /\bcheck out\b/i.test(clause)) return 'checkout';
-  const isLight = /^(go|make|help|try)$/.test(first) && !/\bgo (back )?to\b/i.test(clause);
-  const meant = isLight && action.verbs.find((own) => verbMeans(second, own) && canChange(own));
-  if (meant) return meant;
-  if (isVerb(first) || action.verbs.includes(first)) return first;
-  return words.find((word) => action.verbs.includes(word));
+/** Pages often offer "cancel" only once the thing is open. */
+function leadsOn({ action, filling, evidence: { verb } }: Candidate): boolean {
+  if (action.mutates || verb === undefined) return false;
+  const opensThing = takesId(action) && action.verbs.includes('open');
+  const fillsForm =
+    filling.recognized > 0 && ['choose', 'set'].some((own) => action.verbs.includes(own));
+  return opensThing || fillsForm;
+}
+
+/** "Go to the page where the visitor can book" is the way to book. */
+function promisesVerb({ action, evidence: { verb } }: Candidate): boolean {
+  if (action.mutates || takesId(action) || verb === undefined || canLook(verb)) return false;
+  return new RegExp(`\\b(can|to) ${verb}\\b`).test(action.description);
+}
+
+/** The way to another thing is often back through the list. */
+function leadsBack({ action, evidence }: Candidate): boolean {
+  const goesBack = action.verbs.some((verb) => verb === 'back' || verb === 'return');
+  const isRequest = evidence.verb !== undefined && !ASKING.test(evidence.verb);
+  return goesBack && !action.mutates && isRequest && evidence.namesAnother;
 }

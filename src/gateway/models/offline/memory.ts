@@ -38,6 +38,7 @@ export function parseJson(text: string): Json | undefined {
 export class Memory {
   readonly #sightings: Sighting[];
   readonly #shown: Set<string>;
+  readonly #listed: Set<string>;
 
   /** `turns` are newest first. */
   constructor(context: JsonObject, [running, ...earlier]: PastTurn[]) {
@@ -48,12 +49,19 @@ export class Memory {
       ...sightingsInPath(page),
       ...earlier.flatMap(sightingsInTurn),
     ];
+    const rows = this.#sightings.flatMap(({ isList, records }) => (isList ? records : []));
+    this.#listed = conceptsOf(scalarsIn(rows).join(' '));
     this.#shown = new Set(scalarsIn(context, false).flatMap(wordsOf).map(conceptOf));
   }
 
   /** Whether the page says that it is about these words. A row in a list does not count. */
   isInView(words: string): boolean {
     return wordsOf(words).every((word) => this.#shown.has(conceptOf(word)));
+  }
+
+  /** Whether the word is in a row of some list that the page has shown. */
+  isListed(word: string): boolean {
+    return this.#listed.has(conceptOf(word));
   }
 
   /** Everything that could fill the field, each once, with the fullest record known of it. */
@@ -64,12 +72,19 @@ export class Memory {
     for (const { id, record } of listsFirst.flatMap(({ things }) => things)) {
       byId.set(id, { id, record: { ...record, ...byId.get(id)?.record } });
     }
-    return [...byId.values()];
+    if (field.choices.length === 0) return [...byId.values()];
+    // The schema lists the only ids that the action takes.
+    return field.choices.flatMap(({ value: id, label }) =>
+      typeof id === 'string' || typeof id === 'number'
+        ? [{ id, record: { label, ...byId.get(id)?.record } }]
+        : [],
+    );
   }
 
   /** What "the second one" counts in. */
   latestList(field: Field, action: Action): Thing[] {
-    return this.#seen(field, action).find(({ isList }) => isList)?.things ?? [];
+    const listed = this.#seen(field, action).find(({ isList }) => isList)?.things;
+    return listed ?? (field.choices.length > 0 ? this.things(field, action) : []);
   }
 
   /** What "it" means: the last one that stood alone. */
@@ -103,6 +118,8 @@ function idKeyOf(record: JsonObject, field: Field, wanted: string[], isWanted: b
   const namesIt = (key: string) =>
     (isIdName(key) && wanted.some((concept) => conceptsOf(key).has(concept))) ||
     IN_VIEW.test(wordsOf(key).join(' '));
+  const chosen = keys.find((key) => field.choices.some(({ value }) => value === record[key]));
+  if (chosen !== undefined && isWanted) return chosen;
   if (keys.includes(field.name) && (isWanted || field.name !== 'id')) return field.name;
   const bare = isWanted ? ID_KEYS.find((key) => keys.includes(key)) : undefined;
   return bare ?? keys.find((key) => !isRecord(record[key]) && namesIt(key));

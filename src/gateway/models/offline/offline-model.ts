@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { JsonObject } from '../../../protocol/json.js';
 import type { Model, PastTurn, StepOutput, StepRequest } from '../step.js';
 import { actionsOf } from './actions.js';
 import { Planner } from './planner.js';
@@ -22,7 +23,12 @@ export class OfflineModel implements Model {
       if (turns.push(turn) === REMEMBERED_TURNS) break;
     }
     signal.throwIfAborted();
-    const { text, call, plan } = new Planner(actionsOf(tools), context, turns, new Date()).next();
+    const { text, call, plan } = new Planner(
+      actionsOf(tools),
+      context,
+      turns,
+      todayOn(context),
+    ).next();
 
     const characters = Array.from(text);
     const size = Math.max(CHUNK_CHARACTERS, Math.ceil(characters.length / MAX_CHUNKS));
@@ -33,4 +39,10 @@ export class OfflineModel implements Model {
     const trace = { turns: turns.length, finishReason: call ? 'tool-calls' : 'stop' };
     return { calls: call ? [call] : [], opaque: plan, trace };
   }
+}
+
+/** The visitor's day may not be the gateway's, so a page's own `today` wins. */
+function todayOn({ today }: JsonObject): Date {
+  const noon = new Date(typeof today === 'string' ? `${today}T12:00` : NaN);
+  return Number.isNaN(noon.getTime()) ? new Date() : noon;
 }

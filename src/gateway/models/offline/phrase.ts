@@ -3,6 +3,9 @@ import { keywordsOf } from './words.js';
 /** Stands in for each character that has been used. */
 export const GAP = '\u0000';
 
+const LEAD =
+  /(\b(due|by|on|since|until|under|below|over|above|up to|(less|more|cheaper) than) )+$/i;
+
 export interface Span {
   index: number;
   text: string;
@@ -28,6 +31,12 @@ export class Phrase {
   take({ index, text }: Span): void {
     const after = this.rest.slice(index + text.length);
     this.rest = this.rest.slice(0, index) + GAP.repeat(text.length) + after;
+  }
+
+  /** Takes a value along with the words, such as "due on", that only brought it in. */
+  takeWithLead(span: Span): void {
+    const lead = LEAD.exec(this.before(span))?.[0] ?? '';
+    this.take({ index: span.index - lead.length, text: lead + span.text });
   }
 
   words(): Span[] {

@@ -5,7 +5,7 @@ import { clausesOf } from './clauses.js';
 import { toArguments, type Field, type Values } from './fields.js';
 import { fill, type Filling, type Surroundings } from './filling.js';
 import { escaped } from './markdown.js';
-import { isNegated, leaders, rank, type Match } from './matching.js';
+import { isNegated, read, type Match } from './matching.js';
 import { Memory } from './memory.js';
 import { answersIn, MAX_PROMPTS, promptFor, readAnswer, type Prompt } from './questions.js';
 import { abilities, fromContext, isSmallTalk, quoted, report, succeeded } from './replies.js';
@@ -79,7 +79,7 @@ export class Planner {
           ? this.#proceed(report(call, plan.mutates))
           : this.#stop(report(call, true));
       case 'prepare':
-        return succeeded(call) ? this.#begin() : this.#stop(report(call, false));
+        return succeeded(call) ? this.#begin(report(call, false)) : this.#stop(report(call, false));
       case 'choose': {
         const action = this.actions.find(({ name }) => name === answersIn(call.result)[0]);
         if (!action) return this.#stop('No action was chosen, so I did nothing.');
@@ -94,29 +94,34 @@ export class Planner {
     return this.#clauses[this.#at] ?? '';
   }
 
-  #begin(): Move {
+  /** `done` tells of a detour that this clause has already taken. */
+  #begin(done?: string): Move {
     const clause = this.#clause;
+    if (isSmallTalk(clause)) return this.#stop(abilities(clause, this.actions));
     if (isNegated(clause)) return this.#proceed('All right, I will leave that alone.');
-    const matches = isSmallTalk(clause) ? [] : rank(clause, this.actions, this.#around);
-    const [best, ...rivals] = leaders(matches);
 
-    const typedAnswer = best?.filling.stated === 0 || !best ? this.#answerTyped(best) : undefined;
-    if (typedAnswer) return typedAnswer;
-    if (best && rivals.length > 0) return this.#choose([best, ...rivals]);
+    const isOpen = this.#callsSoFar.some(
+      ({ name, arguments: args }) => name !== ASK_USER && Object.keys(args).length > 0,
+    );
+    const { direct, detours } = read(clause, this.actions, this.#around, isOpen);
+    const [best] = direct;
+    if (direct.length > 1) return this.#choose(direct);
     if (best) return this.#pursue(best.action, best.filling);
 
-    // Pages often offer "cancel" only once the thing is open.
-    const opener = matches.find(({ action }) => opensThing(action) && !this.#hasPrepared(action));
-    if (opener) return this.#pursue(opener.action, opener.filling, 'prepare');
-    const known = isSmallTalk(clause) ? undefined : fromContext(clause, this.context);
-    return known ? this.#proceed(known) : this.#stop(abilities(clause, this.actions));
+    const typedAnswer = this.#answerTyped();
+    if (typedAnswer) return typedAnswer;
+    const known = fromContext(clause, this.context);
+    if (known) return this.#proceed(known);
+    const detour = detours.find(({ action }) => !this.#hasPrepared(action));
+    if (detour) return this.#pursue(detour.action, detour.filling, 'prepare');
+    return this.#stop(abilities(clause, this.actions, done));
   }
 
   /** People answer a form by typing in the composer, which ends its turn and starts this one. */
-  #answerTyped(best: Match | undefined): Move | undefined {
+  #answerTyped(): Move | undefined {
     const asked = this.turns[1]?.steps.at(-1);
     const plan = planOf(asked);
-    if (best || plan?.to !== 'ask' || this.#steps.length > 0) return undefined;
+    if (plan?.to !== 'ask' || this.#steps.length > 0) return undefined;
     const action = this.actions.find(({ name }) => name === plan.action);
     const given = asked?.calls[0] ? answersIn(asked.calls[0].result) : [];
     const field = action?.fields.find(({ key }) => key === plan.keys[given.indexOf(null)]);
@@ -124,7 +129,7 @@ export class Planner {
       return undefined;
 
     const value = readAnswer(this.#clause, field, action, this.#around);
-    if (isSmallTalk(this.#clause) || !field.accepts(value)) return undefined;
+    if (!field.accepts(value)) return undefined;
     const values = { ...this.#withAnswers(plan, action, given), [field.key]: value };
     return this.#pursue(action, { values, ties: {} }, plan.then);
   }
@@ -228,10 +233,13 @@ export class Planner {
     );
   }
 
-  #hasPrepared({ name }: Action): boolean {
-    return this.#steps.some(
-      (step) => planOf(step)?.clause === this.#at && step.calls[0]?.name === name,
-    );
+  /** Those made for the present clause. */
+  get #callsSoFar() {
+    return this.#steps.flatMap((step) => (planOf(step)?.clause === this.#at ? step.calls : []));
+  }
+
+  #hasPrepared(action: Action): boolean {
+    return this.#callsSoFar.some(({ name }) => name === action.name);
   }
 
   get #place() {
@@ -264,9 +272,5 @@ function ask(prompts: Prompt[]): RequestedCall {
 
 const shown = (value: Json | undefined) =>
   typeof value === 'string' ? value : JSON.stringify(value);
-const means = (action: Action, sense: string) =>
-  action.verbs.some((verb) => sensesOf(verb).includes(sense));
 const isEditor = (action: Action) =>
   action.mutates && sensesOf(action.verbs[0] ?? '').includes('update');
-const opensThing = (action: Action) =>
-  !action.mutates && means(action, 'open') && action.fields.some(({ kind }) => kind === 'id');

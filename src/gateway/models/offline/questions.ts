@@ -64,9 +64,7 @@ export function promptFor(field: Field, action: Action, things: Thing[]): Prompt
 }
 
 function nounOf(field: Field, action: Action): string {
-  const named = field.label
-    .toLowerCase()
-    .replace(/ ?\b(ids?|uuid|ref|reference|skus?|number)$/, '');
+  const named = field.label.toLowerCase().replace(/ ?\b(ids?|uuid|ref|reference|number)$/, '');
   return named.slice(0, MAX_LABEL) || action.nouns.at(-1) || 'one';
 }
 
@@ -82,7 +80,9 @@ function limitsOf({ kind, schema: { minimum, maximum } }: Field): string {
 }
 
 function labelOf({ id, record }: Thing): string {
-  const details = scalarsIn(record).filter((text) => text !== String(id) && text.trim() !== '');
+  const details = [...new Set(scalarsIn(record))].filter(
+    (text) => text.trim() && text !== String(id),
+  );
   return [String(id), ...details.slice(0, 3)].join(' · ').slice(0, MAX_LABEL);
 }
 
@@ -96,7 +96,7 @@ export function answersIn({ content }: CallResult): Json[] {
 /** Turns an answer into the field's type. Whether the schema takes it is checked later. */
 export function readAnswer(answer: Json, field: Field, action: Action, around: Surroundings): Json {
   const read = (item: Json) =>
-    typeof item === 'string' ? readTyped(item.trim(), { ...field }, action, around) : item;
+    typeof item === 'string' ? readTyped(item.trim(), field, action, around) : item;
   if (!field.isList || field.kind === 'json') return read(answer);
   const items = typeof answer === 'string' ? answer.split(',') : [answer].flat();
   return items.filter((item) => item !== '').flatMap(read);
@@ -111,7 +111,7 @@ function readTyped(
   const chosen = field.choices.find(({ value }) => optionValue(value) === text);
   if (chosen) return chosen.value;
   const phrase = new Phrase(text);
-  if (takesMoment(field)) return takeMoments(phrase, [field], now)[field.key] ?? text;
+  if (takesMoment(field)) return takeMoments(phrase, [field], { now, action })[field.key] ?? text;
 
   switch (field.kind) {
     case 'id': {

@@ -8,8 +8,9 @@ import { conceptOf, conceptsOf, isVerb, wordsOf } from './words.js';
 
 const TOKEN = /#?[\p{L}\p{N}]+(?:[-_][\p{L}\p{N}]+)*/gu;
 const NOT_AN_ID = /^(\d+(st|nd|rd|th|am|pm|h|x)|x\d+|\d{4}-\d\d-\d\d.*|\d+-\d+)$/i;
+const EXCLUSION = /\b(except|other than|apart from|but|not)\b/i;
 const EXAMPLE_ID = /\b([a-z]+[-_]?)\d+\b/i;
-export const PRONOUN = /\b(it|this|that|same)\b/i;
+export const PRONOUN = /\b(it|(this|that|same)(?= one\b|\W*$))\b/i;
 
 const bare = (id: Thing['id']) => wordsOf(String(id)).join('');
 
@@ -43,14 +44,19 @@ export class References {
     const found: Json[] = [];
 
     for (const span of phrase.find(TOKEN)) {
-      if (found.length > 0 && !field.isList) break;
+      const continuesList = found.length > 0 && /^(,|,? and) $/.test(phrase.before(span));
+      if (found.length > 0 && !field.isList && !continuesList) continue;
       const prefix = /\p{L}+ $/u.exec(phrase.before(span))?.[0] ?? '';
       const joined = { index: span.index - prefix.length, text: prefix + span.text };
       const exact = [span, joined].find(({ text }) => /\D/.test(text) && known.has(bare(text)));
-      const isSure = sure.some(({ index }) => index === span.index);
-      const id = exact ? this.fit(known.get(bare(exact.text))) : isSure && this.read(span.text);
-      if (id === undefined || id === false) continue;
-      found.push(id);
+      const isSure =
+        sure.some(({ index }) => index === span.index) ||
+        (continuesList && /^\d+$/.test(span.text));
+      if (!exact && !isSure) continue;
+      // An id that the schema refuses is kept as typed, so that the user is told.
+      found.push(
+        (exact ? this.fit(known.get(bare(exact.text))) : this.read(span.text)) ?? span.text,
+      );
       phrase.take(exact ?? span);
     }
     return found;
@@ -68,6 +74,7 @@ export class References {
 
   /** "The second one", or "the Lisbon one". Gives every thing that fits equally well. */
   takeDescribed(phrase: Phrase): Thing[] {
+    if (EXCLUSION.test(phrase.rest)) return [];
     const words = phrase.words();
     const rows = this.memory.latestList(this.field, this.action);
     for (const span of words) {

@@ -59,18 +59,21 @@ export function fromContext(clause: string, context: JsonObject): string | undef
   const verb = leadingWord(clause);
   if (canChange(verb) && !canLook(verb)) return undefined;
   const asked = conceptsOf(/\bwhere am i\b/i.test(clause) ? 'page' : clause);
-  const entry = Object.entries(context).find(([key]) =>
+  const outer = Object.entries(context);
+  const inner = outer.flatMap(([, value]) => (isRecord(value) ? Object.entries(value) : []));
+  const entry = [...inner, ...outer].find(([key]) =>
     [...conceptsOf(key)].some((concept) => asked.has(concept)),
   );
   return entry && present(Object.fromEntries([entry]));
 }
 
-/** What to say when no action fits. */
-export function abilities(clause: string, actions: Action[]): string {
+/** What to say when no action fits. `done` tells of what was tried on the way. */
+export function abilities(clause: string, actions: Action[], done?: string): string {
   if (THANKS.test(clause)) return 'You are welcome.';
-  const opening = isSmallTalk(clause)
-    ? 'Hello. No language model is connected, so I match your words to what this page offers.'
-    : `I found no action for ${quoted(clause)} on this page. No language model is connected, so I can only match words to actions.`;
+  let opening = `I found no action for ${quoted(clause)} on this page. No language model is connected, so I can only match words to actions.`;
+  if (isSmallTalk(clause))
+    opening = 'No language model is connected, so I match your words to what this page offers.';
+  if (done) opening = `${done}\n\nThat is as far as I can take ${quoted(clause)}.`;
   if (actions.length === 0) return `${opening}\n\nThis page offers no actions.`;
 
   const lines = actions.map(

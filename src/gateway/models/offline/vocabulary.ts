@@ -2,10 +2,11 @@ const list = (words: string) => words.trim().split(/\s+/);
 
 /** Verbs that only look, or move about. The first of a group names it, and a verb may be in several. */
 export const LOOKING_VERBS = [
-  'list show see view display get browse give tell what which how when who where',
+  'list show see view display get browse give tell compare what which how when who where',
   'get show see view display read check fetch tell what when where how details track',
   'open show view go navigate visit take goto switch back return',
-  'search find look lookup filter locate query',
+  'search find look lookup filter locate query show',
+  'choose select pick',
   'highlight point spotlight locate scroll focus where',
 ].map(list);
 
@@ -26,7 +27,7 @@ export const CHANGING_VERBS = [
   'subscribe join follow',
   'unsubscribe leave unfollow',
   'export download',
-  'start play begin resume run',
+  'start play begin resume run new make',
   'stop pause halt',
   'approve accept confirm',
   'reject decline',
@@ -73,3 +74,13 @@ export const NUMBER_WORDS = list(
 );
 
 export const ORDINALS = list('first second third fourth fifth sixth seventh eighth ninth tenth');
+
+/** Ways to say a verb in several words. */
+export const IDIOMS: [RegExp, string][] = [
+  [/\b(looking for|searching for|do you (have|sell|stock))\b/i, 'find'],
+  [/\bcheck out(?=\W*$| with| now)/i, 'checkout'],
+  [/\bsign (me )?up\b/i, 'subscribe'],
+  [/\b(get rid of|throw away)\b/i, 'delete'],
+  [/\bcall off\b/i, 'cancel'],
+  [/\b(bring|pull) up\b/i, 'open'],
+];
