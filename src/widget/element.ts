@@ -15,6 +15,11 @@ const flag = {
   converter: { fromAttribute: (value: string | null) => value !== null && value !== 'false' },
 };
 
+function focusedElement(root: DocumentOrShadowRoot = document): HTMLElement | null {
+  const focused = root.activeElement as HTMLElement | null;
+  return (focused?.shadowRoot && focusedElement(focused.shadowRoot)) ?? focused;
+}
+
 /**
  * The assistant: a launcher, and a panel whose code is fetched when it is first needed.
  *
@@ -70,17 +75,17 @@ export class AppilotWidget extends LitElement {
   #failure?: { message?: string };
   /** Text that was given while the panel's code could not be fetched. */
   #heldText = '';
-  #opener: Element | null = null;
+  #opener: HTMLElement | null = null;
 
   /** Opens the panel and moves the focus into it. */
   show(): void {
-    const opener = document.activeElement;
-    if (opener !== this) this.#opener = opener;
+    const opener = focusedElement();
+    if (!this.shadowRoot?.activeElement) this.#opener = opener;
     this.open = true;
     this.#inBackground(async ({ focus }) => {
       await this.updateComplete;
       // On a slow network the visitor may have gone on to something else.
-      if (this.open && document.activeElement === opener) await focus();
+      if (this.open && [opener, document.body].includes(focusedElement())) await focus();
     });
   }
 
@@ -88,10 +93,10 @@ export class AppilotWidget extends LitElement {
   hide(): void {
     this.open = false;
     if (this.#inline || !this.shadowRoot?.activeElement) return;
-    const opener = this.#opener;
-    const returnsToPage = opener instanceof HTMLElement && opener !== document.body;
-    const target = returnsToPage ? opener : this.shadowRoot.querySelector<HTMLElement>('.launcher');
-    target?.focus({ preventScroll: true });
+    // The launcher keeps the focus if what opened the panel is gone.
+    for (const target of [this.shadowRoot.querySelector<HTMLElement>('.launcher'), this.#opener]) {
+      target?.focus({ preventScroll: true });
+    }
     this.#opener = null;
   }
 
