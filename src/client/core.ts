@@ -108,7 +108,10 @@ export class ClientCore {
 
   #join(reply: JoinReply): void {
     // The gateway has lost its data, or gone back to a backup: read again what it has.
-    if (reply.lastSeq < this.conversation.lastSeq) return this.#move({ to: 'conversation' });
+    if (reply.lastSeq < this.conversation.lastSeq) {
+      this.#move({ to: 'conversation' });
+      return;
+    }
 
     this.tab.update({ tabId: reply.tabId });
     this.connection.joined();
@@ -134,7 +137,8 @@ export class ClientCore {
   #joinRefused(refusal: Refused): void {
     if (refusal.reason === 'forbidden' && !this.visitor.namedItsConversation) {
       // The gateway no longer knows this visitor's token, so the stored conversation is out of reach.
-      return this.visitor.startConversation();
+      this.visitor.startConversation();
+      return;
     }
     const error = joinFailure(refusal, this.connection.socketUrl);
     this.events.emit('joinError', { error });

@@ -136,8 +136,7 @@ export class Connection {
   }
 
   #openWebSocket(protocols: string[]): WebSocket {
-    const Transport =
-      this.parts.WebSocket ?? (globalThis.WebSocket as typeof WebSocket | undefined);
+    const Transport = this.parts.WebSocket ?? globalThis.WebSocket;
     if (Transport) return new Transport(`${this.socketUrl}?vsn=2.0.0`, protocols) as WebSocket;
     throw new AutopilotConnectionError({
       kind: 'protocol',

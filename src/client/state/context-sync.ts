@@ -103,7 +103,10 @@ export class ContextSync {
     const { debounce } = this;
     if (this.#sent || debounce.settled === debounce.edits) return;
     const problem = contextProblem(this.value);
-    if (problem) return this.#rollBack(new Error(problem));
+    if (problem) {
+      this.#rollBack(new Error(problem));
+      return;
+    }
     if (!link.joined || this.#version === undefined) return;
 
     const patches = diffContext(this.accepted, this.value);

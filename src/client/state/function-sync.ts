@@ -43,7 +43,10 @@ export class FunctionSync {
     if (this.#sent || debounce.settled === debounce.edits) return;
     const { offer } = table;
     const problem = sizeProblem('functions', offer.functions);
-    if (problem) return this.#rollBack(new Error(problem));
+    if (problem) {
+      this.#rollBack(new Error(problem));
+      return;
+    }
     if (!link.joined) return;
 
     const { edits } = debounce;
@@ -52,7 +55,10 @@ export class FunctionSync {
       this.#accepted = registered;
       debounce.settled = edits;
     };
-    if (this.#awaitsPage || jsonEqual(offer, this.#offered)) return accept();
+    if (this.#awaitsPage || jsonEqual(offer, this.#offered)) {
+      accept();
+      return;
+    }
 
     const sent = (this.#sent = new AbortController());
     const finish = (outcome: () => void) =>

@@ -115,7 +115,10 @@ export class Visitor {
       if (user !== undefined) this.#erase(user);
     }
     this.#source = null;
-    if (this.#current) return this.#become(ANONYMOUS);
+    if (this.#current) {
+      this.#become(ANONYMOUS);
+      return;
+    }
     this.#identity = undefined;
     if (present) shelf.write(PRESENT, null);
   }
@@ -141,7 +144,8 @@ export class Visitor {
       this.#source = undefined;
       this.#identity = ANONYMOUS;
       this.parts.tab.erase(scopeOf(current.user));
-      return this.#enter(null, false);
+      this.#enter(null, false);
+      return;
     }
     // Storage that was merely cleared says nothing: the next write puts the visit back.
     const stored = this.parts.shelf.read(scopeOf(current.user));

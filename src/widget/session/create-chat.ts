@@ -47,7 +47,10 @@ export function createChat(options: ChatOptions): Chat {
     decide: (callId, decision) => page.dock.decide(callId, decision),
     startNewConversation: () => client.clearConversation(),
     setIdentityToken: (token) => void client.setIdentityToken(token),
-    signOut: () => Promise.resolve(client.signOut()),
+    signOut() {
+      client.signOut();
+      return Promise.resolve();
+    },
   };
 }
 

@@ -23,7 +23,7 @@ export class Dock {
     let timer: ReturnType<typeof setInterval> | undefined;
     try {
       return await new Promise<Decision>((resolve, reject) => {
-        const recheck = () => new Promise<void>((pass) => pass(assertStillAsked())).catch(reject);
+        const recheck = () => Promise.resolve().then(assertStillAsked).catch(reject);
         timer = setInterval(() => void recheck(), RECHECK_MS);
         signal.addEventListener('abort', () => resolve('deny'));
         this.#open = { confirmation, decide: resolve };
