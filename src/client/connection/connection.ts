@@ -136,7 +136,7 @@ export class Connection {
   }
 
   #openWebSocket(protocols: string[]): WebSocket {
-    const Transport = this.parts.WebSocket ?? globalThis.WebSocket;
+    const Transport = this.parts.WebSocket ?? (globalThis as Partial<typeof globalThis>).WebSocket;
     if (Transport) return new Transport(`${this.socketUrl}?vsn=2.0.0`, protocols) as WebSocket;
     throw new AutopilotConnectionError({
       kind: 'protocol',
