@@ -14,7 +14,7 @@ const bundleTests = {
       root,
       configFile: false,
       publicDir: false,
-      logLevel: 'warn',
+      logLevel: 'error',
       define: { 'process.env.NODE_ENV': '"production"' },
       build: {
         lib: { entry: join(root, decodeURIComponent(path)), formats: ['es'] },
@@ -49,5 +49,6 @@ export default {
   ],
   // Focus and trusted input belong to one page at a time.
   concurrency: 1,
+  staticLogging: !process.stdout.isTTY,
   testFramework: { config: { timeout: 15_000, forbidOnly: Boolean(process.env.CI) } },
 };

@@ -22,7 +22,8 @@ export const CHECKS = [
   {
     name: 'package',
     needsBuild: true,
-    command: () => nodeTests('test/package'),
+    needsBrowser: true,
+    command: () => nodeTests('test/package', '--test-concurrency=1'),
     totals: NODE_TOTALS,
   },
   {
@@ -33,6 +34,7 @@ export const CHECKS = [
     totals: /^.* test files \|.*$(?![^]* test files \|)/gm,
   },
   { name: 'tsc', command: () => tool('typescript', 'tsc', '--noEmit') },
+  { name: 'tsc-demo', command: () => tool('typescript', 'tsc', '--project', 'demo') },
   { name: 'prettier', command: () => tool('prettier', 'prettier', '--check', '.') },
   {
     name: 'unit',

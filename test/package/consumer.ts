@@ -76,8 +76,11 @@ export async function startIn(cwd: string, [program, ...args]: string[], ready: 
     closed.then(() => reject(new Error(`It ended before it was ready:\n${output}`)), reject);
   });
 
+  let running = true;
+  closed.then(() => (running = false));
+
   async function stop() {
-    process.kill(-child.pid, 'SIGINT');
+    if (running) process.kill(-child.pid, 'SIGINT');
     await closed;
   }
   return { match, child, closed, stop };
