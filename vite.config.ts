@@ -119,7 +119,11 @@ function nodeBundle(outDir: string, input: Record<string, string>, external: str
         input,
         preserveEntrySignatures: 'strict',
         external,
-        output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+        output: {
+          entryFileNames: '[name].js',
+          chunkFileNames: '[name]-[hash].js',
+          postBanner: ({ name }) => (name === 'cli' ? '#!/usr/bin/env node' : ''),
+        },
       },
     },
   };

@@ -45,7 +45,7 @@ export const DEFAULTS = {
 const MIN_SECRET_LENGTH = 16;
 
 /** Fills in defaults and tidies what people type. Throws, naming the flag, at a bad value. */
-export function resolveOptions(options: GatewayOptions, env: NodeJS.ProcessEnv) {
+export function resolveOptions(options: GatewayOptions, env: Record<string, string | undefined>) {
   const origins = [options.origin ?? []]
     .flat()
     .flatMap((list) => list.split(/[\s,]+/))

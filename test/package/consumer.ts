@@ -18,9 +18,9 @@ const env = Object.fromEntries(
 export async function runIn(cwd: string, [program, ...args]: string[]): Promise<string> {
   try {
     return (await promisify(execFile)(program, args, { cwd, env })).stdout;
-  } catch (cause) {
-    if (cause.code === 'ENOENT') throw new Error(`Install ${program} for this check.`, { cause });
-    throw new Error(`${cause.message}\n${cause.stdout}`, { cause });
+  } catch (error) {
+    if (error.code === 'ENOENT') error.message = `This check needs ${program}. Install it.`;
+    throw error;
   }
 }
 
