@@ -54,9 +54,9 @@ export class WireGateway {
     return page;
   }
 
-  /** The model's next step. */
+  /** The model's next step that has not been cancelled. */
   step() {
-    return this.model.steps.next();
+    return this.model.steps.next(({ request }) => !request.signal.aborted);
   }
 
   /** A new page that offers `functions`, in a turn whose first step has made `calls`. */

@@ -34,6 +34,7 @@ export class WirePage {
   readonly entries = new Inbox();
   /** The payload of the join's reply. */
   joinReply;
+  answersProbes = true;
   #refs = 0;
 
   private constructor(
@@ -42,7 +43,7 @@ export class WirePage {
   ) {
     socket.ws.on('message', (data: Buffer) => {
       const [, , , event, payload] = JSON.parse(data.toString());
-      if (event === 'probe') void this.ask('alive');
+      if (event === 'probe' && this.answersProbes) void this.ask('alive');
       for (const entry of (payload.response ?? payload).entries ?? []) this.entries.add(entry);
     });
   }

@@ -35,7 +35,8 @@ export class Access {
   async admit(request: unknown, origin: string | undefined): Promise<Admission> {
     const { tokens, settings, identitySecrets } = this.parts;
     assertUnderstood(request);
-    const { widgetKey, identityToken } = request;
+    const { identityToken } = request;
+    const widgetKey = request.widgetKey.trim();
     await this.#assertAllowed(widgetKey, origin);
 
     if (identityToken !== undefined) {

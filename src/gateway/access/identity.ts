@@ -3,7 +3,9 @@ import { AccessRefused } from './refusal.js';
 
 /** The customer's backend and the gateway rarely agree to the second. */
 const CLOCK_TOLERANCE_S = 5;
-const USER_ID = /^\P{Cc}{1,255}$/u;
+const USER_ID = /^[^\p{Cc}\p{Cs}]{1,255}$/u;
+/** Past the year 5000: an `exp` written in milliseconds, whose token would never expire. */
+const IMPLAUSIBLE_EXPIRY_S = 1e11;
 
 function refusal(code: string, message: string, hint: string): AccessRefused {
   return new AccessRefused(401, { kind: 'auth', code, message, hint });
@@ -24,6 +26,9 @@ export async function verifyIdentity(token: string, secret: string | undefined):
       requiredClaims: ['sub', 'exp'],
       clockTolerance: CLOCK_TOLERANCE_S,
     });
+    if (Number(payload.exp) > IMPLAUSIBLE_EXPIRY_S) {
+      throw new Error('"exp" must be in seconds, not milliseconds');
+    }
     if (typeof payload.sub === 'string' && USER_ID.test(payload.sub)) return payload.sub;
     throw new Error('"sub" must be a string of 1 to 255 characters');
   } catch (error) {

@@ -17,7 +17,8 @@ type Ending = 'phx_close' | 'phx_error';
 const MAX_CHANNELS = 16;
 /** Far more than a client that waits for its replies ever has. */
 const MAX_WAITING_FRAMES = 200;
-const UNMATCHED = { reason: 'unmatched topic' };
+const TOO_MANY_CHANNELS = { reason: 'too many channels joined' };
+const JOIN_CRASHED = { reason: 'join crashed' };
 
 /** One client's socket, answering as a Phoenix server does. */
 export class ChannelSocket {
@@ -35,17 +36,10 @@ export class ChannelSocket {
   receive(text: string): void {
     if (this.#closed) return;
     const frame = decodeFrame(text);
-    if (!frame) return this.#close(1011, 'malformed frame');
-    if (frame.topic === 'phoenix' && frame.event === 'heartbeat') {
-      return this.#reply(frame, 'ok', {});
-    }
-    if (this.#waitingFrames >= MAX_WAITING_FRAMES) return this.#close(1008, 'too many frames');
-
-    this.#waitingFrames += 1;
-    this.#lastFrame = this.#lastFrame
-      .then(() => this.#dispatch(frame))
-      .catch(this.onCrash)
-      .finally(() => (this.#waitingFrames -= 1));
+    if (!frame) this.#close(1011, 'malformed frame');
+    else if (frame.topic === 'phoenix' && frame.event === 'heartbeat') this.#reply(frame, 'ok', {});
+    else if (this.#waitingFrames >= MAX_WAITING_FRAMES) this.#close(1008, 'too many frames');
+    else this.#enqueue(frame);
   }
 
   /** The transport has gone. */
@@ -54,62 +48,73 @@ export class ChannelSocket {
     for (const subscription of this.#subscriptions.values()) this.#end(subscription);
   }
 
+  #enqueue(frame: Frame): void {
+    this.#waitingFrames += 1;
+    this.#lastFrame = this.#lastFrame
+      .then(() => this.#dispatch(frame))
+      .catch(this.onCrash)
+      .finally(() => (this.#waitingFrames -= 1));
+  }
+
   async #dispatch(frame: Frame): Promise<void> {
-    if (frame.event === 'phx_join') return this.#replace(frame);
-
+    if (this.#closed) return;
     const subscription = this.#subscriptions.get(frame.topic);
-    if (!subscription) {
-      if (frame.event === 'phx_leave') return this.#reply(frame, 'ok', {});
-      return this.#reply({ ...frame, joinRef: null }, 'error', UNMATCHED);
-    }
-    const stale = frame.joinRef !== null && frame.joinRef !== subscription.joinRef;
-    if (stale) return;
 
-    const request = { ...frame, joinRef: subscription.joinRef };
-    if (frame.event === 'phx_leave') {
-      this.#reply(request, 'ok', {});
-      return this.#end(subscription, 'phx_close');
-    }
-    try {
-      const response = await subscription.channel.handle(frame.event, frame.payload);
-      if (response) this.#reply(request, 'ok', response);
-    } catch (error) {
-      if (error instanceof Refusal) return this.#reply(request, 'error', error.response);
-      this.onCrash(error);
-      this.#end(subscription, 'phx_error');
+    if (frame.event === 'phx_join') {
+      // An earlier channel of the topic ends first, so the join never waits on it.
+      if (subscription) this.#end(subscription);
+      await this.#subscribe(frame);
+      if (subscription) this.#announceEnd(subscription, 'phx_close');
+    } else if (!subscription) {
+      if (frame.event === 'phx_leave') this.#reply(frame, 'ok', {});
+      else this.#replyUnmatched(frame);
+    } else if (frame.joinRef === null || frame.joinRef === subscription.joinRef) {
+      await this.#deliver({ ...frame, joinRef: subscription.joinRef }, subscription);
     }
   }
 
-  /** An earlier channel of the topic ends first, so the join never waits on it. Its close is sent last. */
-  async #replace(frame: Frame): Promise<void> {
-    const earlier = this.#subscriptions.get(frame.topic);
-    if (earlier) this.#end(earlier);
-    await this.#subscribe(frame);
-    if (earlier) this.#announceEnd(earlier, 'phx_close');
+  async #deliver(request: Frame, subscription: Subscription): Promise<void> {
+    if (request.event === 'phx_leave') {
+      this.#reply(request, 'ok', {});
+      this.#end(subscription, 'phx_close');
+      return;
+    }
+    try {
+      const response = await subscription.channel.handle(request.event, request.payload);
+      if (response) this.#reply(request, 'ok', response);
+    } catch (error) {
+      if (error instanceof Refusal) {
+        this.#reply(request, 'error', error.response);
+      } else {
+        this.onCrash(error);
+        this.#end(subscription, 'phx_error');
+      }
+    }
   }
 
   async #subscribe(frame: Frame): Promise<void> {
     const { topic, joinRef } = frame;
-    if (this.#subscriptions.size >= MAX_CHANNELS) {
-      return this.#reply(frame, 'error', { reason: 'too many channels joined' });
-    }
-
     const { peer, open } = this.#createPeer();
     let channel: Channel | undefined;
     try {
+      if (this.#subscriptions.size >= MAX_CHANNELS) throw new Refusal(TOO_MANY_CHANNELS);
       channel = await this.join(topic, frame.payload, peer);
     } catch (error) {
-      if (error instanceof Refusal) return this.#reply(frame, 'error', error.response);
-      this.onCrash(error);
-      return this.#reply(frame, 'error', { reason: 'join crashed' });
+      if (!(error instanceof Refusal)) this.onCrash(error);
+      this.#reply(frame, 'error', error instanceof Refusal ? error.response : JOIN_CRASHED);
+      return;
     }
-    if (!channel) return this.#reply({ ...frame, joinRef: null }, 'error', UNMATCHED);
-    if (this.#closed) return channel.terminate();
 
-    this.#reply(frame, 'ok', channel.joined);
-    const subscription = { topic, joinRef, channel };
-    this.#subscriptions.set(topic, subscription);
-    open(subscription);
+    if (!channel) {
+      this.#replyUnmatched(frame);
+    } else if (this.#closed) {
+      channel.terminate();
+    } else {
+      this.#reply(frame, 'ok', channel.joined);
+      const subscription = { topic, joinRef, channel };
+      this.#subscriptions.set(topic, subscription);
+      open(subscription);
+    }
   }
 
   /** What a channel does before its join is answered is held back, so the reply comes first. */
@@ -125,8 +130,6 @@ export class ChannelSocket {
       peer: {
         push: (event, payload) =>
           act(({ topic, joinRef }) => this.#send({ joinRef, ref: null, topic, event, payload })),
-        broadcast: (event, payload) =>
-          act(({ topic }) => this.#send({ joinRef: null, ref: null, topic, event, payload })),
         stop: () => act((subscription) => this.#end(subscription, 'phx_close')),
         crash: () => act((subscription) => this.#end(subscription, 'phx_error')),
       },
@@ -152,6 +155,10 @@ export class ChannelSocket {
 
   #reply(request: Frame, status: 'ok' | 'error', response: object): void {
     this.#send({ ...request, event: 'phx_reply', payload: { status, response } });
+  }
+
+  #replyUnmatched(request: Frame): void {
+    this.#reply({ ...request, joinRef: null }, 'error', { reason: 'unmatched topic' });
   }
 
   #send(frame: Frame): void {

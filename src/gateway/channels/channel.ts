@@ -1,8 +1,6 @@
 /** The client's end of one joined topic. */
 export interface Peer {
   push(event: string, payload: object): void;
-  /** As `push`, without the join's reference: the form of Phoenix's broadcasts. */
-  broadcast(event: string, payload: object): void;
   /** Ends the channel for good. */
   stop(): void;
   /** Ends the channel so that Phoenix's client joins again. */

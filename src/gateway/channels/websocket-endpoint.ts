@@ -46,8 +46,8 @@ export class WebSocketEndpoint {
     } catch (error) {
       this.handlers.onError(error);
     }
-    if (!join) return refuseUpgrade(stream, '403 Forbidden');
-    this.#server.handleUpgrade(request, stream, head, (socket) => this.#serve(socket, join));
+    if (!join) refuseUpgrade(stream, '403 Forbidden');
+    else this.#server.handleUpgrade(request, stream, head, (socket) => this.#serve(socket, join));
   }
 
   async close(): Promise<void> {
@@ -98,7 +98,10 @@ function boundedTransport(socket: WebSocket): Transport {
   let largestFrame = 0;
   return {
     send(text) {
-      if (socket.bufferedAmount > MAX_BACKLOG_BYTES + largestFrame) return socket.terminate();
+      if (socket.bufferedAmount > MAX_BACKLOG_BYTES + largestFrame) {
+        socket.terminate();
+        return;
+      }
       largestFrame = Math.max(largestFrame, Buffer.byteLength(text));
       socket.send(text);
     },

@@ -42,7 +42,7 @@ export function withGatewayFlags(command: Command, logLevel: string): Command {
     flag(
       '--origin <origin>',
       'a site that may use the widget; repeatable (default: loopback origins)',
-    ).argParser((origin: string, earlier: string[] = []) => [...earlier, origin]),
+    ).argParser((origin, earlier: string[] | undefined) => [...(earlier ?? []), origin]),
     flag('--public-url <url>', 'the address that browsers use, behind a proxy'),
     flag('--trust-proxy [true|false]', "believe the proxy's X-Forwarded-For").argParser(
       parseSwitch,

@@ -2,11 +2,14 @@ import type { CommandName, CommandPayload, CommandReply } from '../../protocol/c
 import type { Conversation } from './conversation.js';
 import type { Member } from './tabs.js';
 
-/** Runs alone in its conversation, with a checked payload. Running it again must change nothing. */
-export type Command<Name extends CommandName> = (
-  conversation: Conversation,
-  sender: Member,
-  payload: CommandPayload<Name>,
-) => Promise<CommandReply<Name> | void> | void;
+type Inputs<Name extends CommandName> = [Conversation, sender: Member, CommandPayload<Name>];
+
+/**
+ * Runs alone in its conversation, with a checked payload. Running it again must change nothing.
+ * One that returns nothing has an empty reply.
+ */
+export type Command<Name extends CommandName> =
+  | ((...inputs: Inputs<Name>) => Promise<CommandReply<Name>>)
+  | ((...inputs: Inputs<Name>) => Promise<void> | void);
 
 export type CommandSet<Names extends CommandName> = { [Name in Names]: Command<Name> };

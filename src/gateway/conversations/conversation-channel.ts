@@ -3,11 +3,9 @@ import {
   TOPIC_PREFIX,
   type CommandName,
   type CommandPayload,
-  type CommandReply,
   type JoinParams,
   type JoinReply,
 } from '../../protocol/channel.js';
-import { PROTOCOL_VERSION } from '../../protocol/limits.js';
 import type { Visitor } from '../access/tokens.js';
 import { Refusal, type JoinHandler, type Peer } from '../channels/channel.js';
 import { newId } from '../ids.js';
@@ -35,9 +33,6 @@ export function conversationChannel(conversations: Conversations, visitor: Visit
       throw refusal('invalid', `A conversation's id must match ${CLIENT_ID.source}.`);
     }
     const params = readJoinParams(rawParams);
-    if (params.protocol !== PROTOCOL_VERSION) {
-      throw refusal('unsupported_protocol', `This gateway speaks protocol ${PROTOCOL_VERSION}.`);
-    }
 
     const { conversation, release } = await conversations.lease({ id, ...visitor });
     try {
@@ -97,7 +92,7 @@ async function handle(conversation: Conversation, member: Member, event: string,
   if (!isCommand(event)) throw refusal('invalid', `There is no command "${event}".`);
   const payload = readPayload(event, raw);
   try {
-    return (await conversation.run(() => obey(conversation, member, event, payload))) ?? {};
+    return await conversation.run(() => obey(conversation, member, event, payload));
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const where = { conversation: conversation.key.id, command: event };
@@ -106,14 +101,14 @@ async function handle(conversation: Conversation, member: Member, event: string,
   }
 }
 
-function obey<Name extends CommandName>(
+async function obey<Name extends CommandName>(
   conversation: Conversation,
   member: Member,
   name: Name,
   payload: CommandPayload<Name>,
-): Promise<CommandReply<Name> | void> | void {
+): Promise<object> {
   // Another page may have taken the tab while this command waited.
   const holder = conversation.tabs.holderOf(member.tabId);
   if (holder && holder !== member) throw refusal('unavailable', 'Another page has this tab now.');
-  return COMMANDS[name](conversation, member, payload);
+  return (await COMMANDS[name](conversation, member, payload)) ?? {};
 }

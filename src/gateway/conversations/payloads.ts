@@ -6,10 +6,12 @@ import {
   type JoinParams,
   type RefusalReason,
 } from '../../protocol/channel.js';
+import { isRecord } from '../../protocol/json.js';
 import {
   MAX_MESSAGE_CHARACTERS,
   MAX_REPORTED_DROPS,
   MAX_RESULT_BYTES,
+  PROTOCOL_VERSION,
 } from '../../protocol/limits.js';
 import { CALL_STATUSES } from '../../protocol/record.js';
 import { Refusal } from '../channels/channel.js';
@@ -83,6 +85,10 @@ function checked(name: string, payload: unknown): unknown {
 }
 
 export function readJoinParams(params: unknown): JoinParams {
+  // The version comes first: another one's parameters may have any shape.
+  if (isRecord(params) && 'protocol' in params && params.protocol !== PROTOCOL_VERSION) {
+    throw refusal('unsupported_protocol', `This gateway speaks protocol ${PROTOCOL_VERSION}.`);
+  }
   return checked('phx_join', params) as JoinParams;
 }
 

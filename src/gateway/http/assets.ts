@@ -7,6 +7,7 @@ function cached(policy: string): MiddlewareHandler {
     await next();
     if (c.res.status >= 400) return;
     c.header('Cache-Control', policy);
+    c.header('Vary', 'Accept-Encoding');
     c.header('Access-Control-Allow-Origin', '*');
     c.header('Cross-Origin-Resource-Policy', 'cross-origin');
     c.header('X-Content-Type-Options', 'nosniff');
@@ -21,7 +22,8 @@ export function assetRoutes(root: string): Hono {
     files ??= serveStatic({ root, precompressed: true });
     return files(c, next);
   };
-  return new Hono()
-    .get('/widget.js', cached('no-cache'), etag(), serve)
-    .get('/assets/*', cached('public, max-age=31536000, immutable'), serve);
+  const routes = new Hono();
+  routes.get('/widget.js', cached('no-cache'), etag(), serve);
+  routes.get('/assets/*', cached('public, max-age=31536000, immutable'), serve);
+  return routes;
 }
