@@ -8,12 +8,11 @@ import { json } from 'node:stream/consumers';
 import type { TestContext } from 'node:test';
 import { Inbox } from './wire-socket.js';
 
-const ROOT = join(import.meta.dirname, '../..');
+const CLI = join(import.meta.dirname, '../../dist/node/cli.js');
 
-/** Runs `appilot` from the sources, with these variables and no others. */
+/** Runs the built `appilot`, with these variables and no others. */
 export function runAppilot(t: TestContext, args: string[], variables = {}) {
-  const script = ['--import', 'tsx', 'src/gateway/cli/main.ts'];
-  const child = spawn(process.execPath, [...script, ...args], { cwd: ROOT, env: variables });
+  const child = spawn(process.execPath, [CLI, ...args], { env: variables });
   const output = { stdout: '', stderr: '' };
   const exited = once(child, 'close').then(([code]) => code);
   t.after(() => {
