@@ -6,9 +6,9 @@ import { GAP, type Phrase } from './phrase.js';
 import { readable } from './words.js';
 
 const ENDS = /\b(end|to|until|out|checkout|return|before)\b/;
-/** "For 3 nights" is a length, and no date. */
-const LENGTH =
-  /\bfor \w+ (minute|hour|day|night|week|month)s?\b|\b\w+ nights?\b(?<=\d nights?|s)/gi;
+/** "For 3 nights" is no date, and chrono reads "from 3 May" as three o'clock in May. */
+const MISLEADING =
+  /\bfor \w+ (minute|hour|day|night|week|month)s?\b|\b(\d+ nights?|\w+ nights)\b|\bfrom(?= \d)/gi;
 const MANNER_OF_SPEAKING = /^(an? |(the )?second$|now$)/i;
 const CLOCK = /^\d\d?:\d\d$/;
 
@@ -40,7 +40,7 @@ export function takeMoments(
     .sort((left, right) => Number(isEnd(left)) - Number(isEnd(right)));
   if (wanted.length === 0) return values;
 
-  const text = phrase.rest.replace(LENGTH, (length) => GAP.repeat(length.length));
+  const text = phrase.rest.replace(MISLEADING, (words) => GAP.repeat(words.length));
   // A plan for "5 January" is for the coming one; a list is as likely to look back.
   const forwardDate =
     action.mutates || !action.verbs.some((verb) => verb === 'list' || verb === 'get');

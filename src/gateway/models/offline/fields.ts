@@ -148,7 +148,7 @@ function toField(
       const partial = { $schema, $defs, definitions, type: 'object', properties };
       // A nested value cannot be checked in place, where its siblings are required.
       return path.length === 1
-        ? !compileSchema(partial)(alone as JsonObject)
+        ? !compileSchema(partial)(alone)
         : !compileSchema({ ...partial, properties: { value: whole } })({ value });
     },
   };

@@ -4,7 +4,7 @@ import { keywordsOf } from './words.js';
 export const GAP = '\u0000';
 
 const LEAD =
-  /(\b(due|by|on|since|until|under|below|over|above|up to|(less|more|cheaper) than) )+$/i;
+  /(\b(due|by|on|from|since|until|under|below|over|above|up to|(less|more|cheaper) than) )+$/i;
 
 export interface Span {
   index: number;

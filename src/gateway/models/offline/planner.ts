@@ -2,14 +2,24 @@ import type { Json, JsonObject } from '../../../protocol/json.js';
 import type { PastStep, PastTurn, RequestedCall } from '../step.js';
 import { ASK_USER, type Action } from './actions.js';
 import { clausesOf } from './clauses.js';
-import { toArguments, type Field, type Values } from './fields.js';
-import { fill, type Filling, type Surroundings } from './filling.js';
-import { escaped } from './markdown.js';
+import { toArguments, type Values } from './fields.js';
+import { fill, type Surroundings } from './filling.js';
+import { declinedIn, formFor, listsFor, withAnswers, type Draft } from './forms.js';
 import { isNegated, read, type Match } from './matching.js';
 import { Memory } from './memory.js';
-import { answersIn, MAX_PROMPTS, promptFor, readAnswer, type Prompt } from './questions.js';
-import { abilities, fromContext, isSmallTalk, quoted, report, succeeded } from './replies.js';
-import { capitalized, sensesOf } from './words.js';
+import { answersIn, type Prompt } from './questions.js';
+import {
+  abilities,
+  fromContext,
+  isSmallTalk,
+  quoted,
+  report,
+  succeeded,
+  titleOf,
+} from './replies.js';
+import { capitalized } from './words.js';
+
+type Purpose = 'act' | 'prepare';
 
 /** Why a step made its call. It is stored with the step, and the next one goes on from it. */
 export type Plan = { model: 'offline'; clause: number } & (
@@ -22,7 +32,7 @@ export type Plan = { model: 'offline'; clause: number } & (
       action: string;
       values: Values;
       keys: string[];
-      then: 'act' | 'prepare';
+      then: Purpose;
       round: number;
     }
 );
@@ -36,6 +46,8 @@ export interface Move {
 /** Matching costs more than linear time in places, and no request to a page is this long. */
 const MAX_MESSAGE_CHARACTERS = 2000;
 const MAX_ROUNDS = 3;
+const DECLINING = /^\W*(no|never ?mind|stop|forget it|cancel)\W*$/i;
+const LEFT_ALONE = 'All right, I will leave that alone.';
 
 /** Decides one step from the turn so far. It keeps nothing between steps. */
 export class Planner {
@@ -81,7 +93,7 @@ export class Planner {
       case 'prepare':
         return succeeded(call) ? this.#begin(report(call, false)) : this.#stop(report(call, false));
       case 'choose': {
-        const action = this.actions.find(({ name }) => name === answersIn(call.result)[0]);
+        const action = this.#offered(answersIn(call.result)[0]);
         if (!action) return this.#stop('No action was chosen, so I did nothing.');
         return this.#pursue(action, fill(this.#clause, action, this.#around));
       }
@@ -98,7 +110,7 @@ export class Planner {
   #begin(done?: string): Move {
     const clause = this.#clause;
     if (isSmallTalk(clause)) return this.#stop(abilities(clause, this.actions));
-    if (isNegated(clause)) return this.#proceed('All right, I will leave that alone.');
+    if (isNegated(clause)) return this.#proceed(LEFT_ALONE);
 
     const isOpen = this.#callsSoFar.some(
       ({ name, arguments: args }) => name !== ASK_USER && Object.keys(args).length > 0,
@@ -121,16 +133,20 @@ export class Planner {
   #answerTyped(): Move | undefined {
     const asked = this.turns[1]?.steps.at(-1);
     const plan = planOf(asked);
-    if (plan?.to !== 'ask' || this.#steps.length > 0) return undefined;
-    const action = this.actions.find(({ name }) => name === plan.action);
-    const given = asked?.calls[0] ? answersIn(asked.calls[0].result) : [];
-    const field = action?.fields.find(({ key }) => key === plan.keys[given.indexOf(null)]);
-    if (!action || !field || /^\W*(no|never ?mind|stop|forget it|cancel)\W*$/i.test(this.#clause))
-      return undefined;
+    const [call] = asked?.calls ?? [];
+    if (plan?.to !== 'ask' || !call || this.#steps.length > 0) return undefined;
 
-    const value = readAnswer(this.#clause, field, action, this.#around);
-    if (!field.accepts(value)) return undefined;
-    const values = { ...this.#withAnswers(plan, action, given), [field.key]: value };
+    const answers = answersIn(call.result);
+    const action = this.#offered(plan.action);
+    const field = action?.fields.find(({ key }) => key === plan.keys[answers.indexOf(null)]);
+    if (!action || !field) return undefined;
+    if (DECLINING.test(this.#clause)) return this.#stop(LEFT_ALONE);
+
+    answers[answers.indexOf(null)] = this.#message;
+    const values = withAnswers(plan, answers, action, this.#around);
+    if (!field.accepts(values[field.key] ?? null)) return undefined;
+    // The whole message is the answer, even if it reads like several requests.
+    this.#at = this.#clauses.length - 1;
     return this.#pursue(action, { values, ties: {} }, plan.then);
   }
 
@@ -144,93 +160,37 @@ export class Planner {
   }
 
   /** Calls the action, or first gets what it lacks. */
-  #pursue(
-    action: Action,
-    { values, ties }: Pick<Filling, 'values' | 'ties'>,
-    then: 'act' | 'prepare' = 'act',
-    round = 0,
-  ): Move {
-    const isRefused = (field: Field) =>
-      field.key in values && !field.accepts(values[field.key] ?? null);
-    let lacking = action.fields.filter(
-      (field) =>
-        isRefused(field) || (!(field.key in values) && (field.required || field.key in ties)),
-    );
-    // "Update my profile" with nothing to update is a request for the form.
-    if (Object.keys(values).length === 0 && lacking.length === 0 && isEditor(action))
-      lacking = action.fields;
-    if (lacking.length === 0) {
-      const call = { name: action.name, arguments: toArguments(action.fields, values) };
+  #pursue(action: Action, draft: Draft, then: Purpose = 'act', round = 0): Move {
+    const form = formFor(action, draft, this.#around);
+    if (!form) {
+      const call = { name: action.name, arguments: toArguments(action.fields, draft.values) };
       return { text: '', call, plan: { ...this.#place, to: then, mutates: action.mutates } };
     }
-
-    const thingsFor = (field: Field) =>
-      ties[field.key] ?? this.#around.memory.things(field, action);
-    const unlisted = lacking.find(
-      (field) => field.kind === 'id' && this.#around.memory.latestList(field, action).length === 0,
+    const lister = this.actions.find(
+      (other) => !this.#hasPrepared(other) && listsFor(other, form, action, this.#around),
     );
-    const lister = unlisted && round === 0 ? this.#listerFor(unlisted, action) : undefined;
-    if (lister) return this.#pursue(lister, { values: {}, ties: {} }, 'prepare');
+    if (lister && round === 0) return this.#pursue(lister, { values: {}, ties: {} }, 'prepare');
 
-    const refused = lacking.filter(isRefused);
-    const complaint = refused
-      .map(({ key, label }) => `${quoted(shown(values[key]))} does not fit ${quoted(label)}.`)
-      .join(' ');
-    if (refused.length > 0 && round >= MAX_ROUNDS) return this.#stop(`${complaint} I did nothing.`);
-    const asked = lacking.slice(0, MAX_PROMPTS);
-    const keys = asked.map(({ key }) => key);
-    const kept = Object.fromEntries(Object.entries(values).filter(([key]) => !keys.includes(key)));
-    return {
-      text: complaint,
-      call: ask(asked.map((field) => promptFor(field, action, thingsFor(field)))),
-      plan: {
-        ...this.#place,
-        to: 'ask',
-        action: action.name,
-        values: kept,
-        keys,
-        then,
-        round: round + 1,
-      },
-    };
+    const { complaint, prompts, values, keys } = form;
+    if (complaint && round >= MAX_ROUNDS) return this.#stop(`${complaint} I did nothing.`);
+    const asking = { action: action.name, values, keys, then, round: round + 1 };
+    return { text: complaint, call: ask(prompts), plan: { ...this.#place, to: 'ask', ...asking } };
   }
 
   #takeAnswers(plan: Plan & { to: 'ask' }, answers: Json[]): Move {
-    const action = this.actions.find(({ name }) => name === plan.action);
+    const action = this.#offered(plan.action);
     if (!action) return this.#stop('This page no longer offers that action, so I did nothing.');
-    const values = this.#withAnswers(plan, action, answers);
-    const skipped = action.fields.filter(({ key }) => plan.keys.includes(key) && !(key in values));
-    const needed =
-      skipped.length === plan.keys.length ? skipped : skipped.filter(({ required }) => required);
-    if (needed.length === 0)
+    const values = withAnswers(plan, answers, action, this.#around);
+    const declined = declinedIn(plan, values, action).map(({ label }) => quoted(label));
+    if (declined.length === 0)
       return this.#pursue(action, { values, ties: {} }, plan.then, plan.round);
-
-    const labels = needed.map(({ label }) => quoted(label)).join(', ');
     return this.#stop(
-      `I did not run **${escaped(capitalized(action.label))}**, since I have no answer for ${labels}.`,
+      `I did not run ${titleOf(action.name)}, since I have no answer for ${declined.join(', ')}.`,
     );
   }
 
-  #withAnswers(plan: Plan & { to: 'ask' }, action: Action, answers: Json[]): Values {
-    const values = { ...plan.values };
-    for (const field of action.fields) {
-      const answer = answers[plan.keys.indexOf(field.key)] ?? '';
-      if (answer !== '') values[field.key] = readAnswer(answer, field, action, this.#around);
-    }
-    return values;
-  }
-
-  /** A read-only action that needs no arguments and lists what the field refers to. */
-  #listerFor(field: Field, action: Action): Action | undefined {
-    return this.actions.find(
-      (other) =>
-        !other.mutates &&
-        !other.fields.some(({ required }) => required) &&
-        other.verbs.some((verb) => sensesOf(verb).some((sense) => /list|search|get/.test(sense))) &&
-        other.nouns.some((noun) => noun.endsWith('s')) &&
-        [...other.subject].some((noun) => field.concepts.has(noun) || action.subject.has(noun)) &&
-        !this.#hasPrepared(other),
-    );
+  #offered(name: Json | undefined): Action | undefined {
+    return this.actions.find((action) => action.name === name);
   }
 
   /** Those made for the present clause. */
@@ -267,10 +227,5 @@ function planOf(step: PastStep | undefined): Plan | undefined {
 }
 
 function ask(prompts: Prompt[]): RequestedCall {
-  return { name: ASK_USER, arguments: { prompts: prompts as unknown as Json } };
+  return { name: ASK_USER, arguments: { prompts: prompts } };
 }
-
-const shown = (value: Json | undefined) =>
-  typeof value === 'string' ? value : JSON.stringify(value);
-const isEditor = (action: Action) =>
-  action.mutates && sensesOf(action.verbs[0] ?? '').includes('update');

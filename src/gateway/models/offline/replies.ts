@@ -16,6 +16,8 @@ export const isSmallTalk = (clause: string) =>
 
 export const quoted = (text: string) => `“${escaped(text, MAX_QUOTE)}”`;
 
+export const titleOf = (name: string) => `**${escaped(capitalized(readable(name)))}**`;
+
 /** Handlers also report a failure by returning `{ ok: false }` or `{ error }`. */
 export function succeeded({ result }: PastCall): boolean {
   if (result.status !== 'success') return false;
@@ -26,7 +28,7 @@ export function succeeded({ result }: PastCall): boolean {
 /** Says how a call ended, and shows what it gave. */
 export function report(call: PastCall, mutates: boolean): string {
   const { status, content, truncated } = call.result;
-  const label = `**${escaped(capitalized(readable(call.name)))}**`;
+  const label = titleOf(call.name);
   switch (status) {
     case 'denied':
       return `${label} was not allowed, so it did not run. Nothing has changed.`;

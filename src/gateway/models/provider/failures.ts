@@ -3,6 +3,7 @@ import { isRecord } from '../../../protocol/json.js';
 import { ModelFailure } from '../step.js';
 import { StreamCut, StreamError } from './reply.js';
 import type { ProviderSettings } from './settings.js';
+import { Stalled } from './watchdog.js';
 import { WindowTooSmall } from './window.js';
 
 const MAX_DETAIL_CHARACTERS = 600;
@@ -13,9 +14,6 @@ const BAD_KEY =
 const NO_CREDIT = /insufficient_quota|credit balance|insufficient (balance|credits)/i;
 const NO_MODEL = /model_not_found|(invalid|unknown) model|model.{0,100}(not found|not exist)/i;
 const NO_TOOLS = /not support (tools|tool use|function calling)|enable-auto-tool-choice/i;
-
-/** The provider sent nothing for too long. */
-export class Stalled extends Error {}
 
 /** A visitor reads these, so they quote nothing that the provider said. */
 const MESSAGES = {
@@ -33,7 +31,7 @@ const MESSAGES = {
   provider_unavailable: () => "The model's provider is having trouble. Wait a moment, then retry.",
   provider_unreachable: () =>
     "The model's provider could not be reached. Retry; if it goes on, the site's operator should check --model-url and the network.",
-  provider_stalled: () => 'The model stopped responding. Retry to go on.',
+  provider_stalled: () => 'The model took too long to reply. Retry to go on.',
   stream_cut: () => "The model's reply was cut off. Retry to go on.",
   provider_format: () =>
     "The provider's answer could not be read. The site's operator should check that --model-url is the API of the provider in --model.",

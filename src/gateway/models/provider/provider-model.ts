@@ -1,16 +1,15 @@
 import type { LanguageModelV3 } from '@ai-sdk/provider';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Model, StepOutput, StepRequest } from '../step.js';
-import { explain, failure, Stalled } from './failures.js';
+import { explain, failure } from './failures.js';
 import { toMessages } from './messages.js';
 import { PROVIDERS } from './providers.js';
 import { Reply } from './reply.js';
 import { retryDelay } from './retries.js';
 import type { ProviderSettings } from './settings.js';
+import { Watchdog } from './watchdog.js';
 import { WindowFitter, WindowTooSmall, type Fitted } from './window.js';
 
-/** Long enough for a local model to load, or a reasoning one to think in silence. */
-const STALL_MS = 120_000;
 /** How often the prompt is halved for a provider that finds it too long. */
 const MAX_HALVINGS = 4;
 
@@ -73,30 +72,31 @@ export class ProviderModel implements Model {
   }
 
   async #attempt(request: StepRequest, fitted: Fitted, reply: Reply): Promise<StepOutput> {
-    const attempt = new AbortController();
-    const stall = () => attempt.abort(new Stalled(`Nothing came for ${STALL_MS / 1000} s.`));
-    let watchdog = setTimeout(stall, STALL_MS);
+    const watchdog = new Watchdog();
     try {
-      const { stream } = await this.#model.doStream({
+      const { stream, response } = await this.#model.doStream({
         prompt: [
           { role: 'system', content: fitted.system },
           ...toMessages(fitted.turns, this.name),
         ],
         tools: request.tools.map((tool) => ({ type: 'function', ...tool })),
-        abortSignal: AbortSignal.any([request.signal, attempt.signal]),
+        abortSignal: AbortSignal.any([request.signal, watchdog.signal]),
+        includeRawChunks: true,
       });
+      if (response?.headers?.['content-type']?.includes('html')) {
+        throw new Error(`${this.#settings.url} answered with a web page.`);
+      }
       for await (const part of stream) {
         request.signal.throwIfAborted();
-        clearTimeout(watchdog);
-        watchdog = setTimeout(stall, STALL_MS);
+        // A raw part may be a mere keep-alive.
+        if (part.type !== 'raw') watchdog.feed();
         reply.take(part);
       }
       return reply.output(this.name);
     } catch (error) {
-      throw attempt.signal.aborted ? attempt.signal.reason : error;
+      throw watchdog.signal.aborted ? watchdog.signal.reason : error;
     } finally {
-      clearTimeout(watchdog);
-      attempt.abort();
+      watchdog.end();
     }
   }
 

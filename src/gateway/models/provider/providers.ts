@@ -3,6 +3,7 @@ import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { LanguageModelV3 } from '@ai-sdk/provider';
+import { mendingFetch } from './bent-streams.js';
 
 export interface Provider {
   /** Absent if the operator must give one. */
@@ -18,7 +19,7 @@ export interface Provider {
 
 // The package files thought signatures under this name, but reads them back only from "google".
 const compatible: Provider['connect'] = (id, access) =>
-  createOpenAICompatible({ ...access, name: 'google' }).chatModel(id);
+  createOpenAICompatible({ ...access, name: 'google', fetch: mendingFetch }).chatModel(id);
 
 export const PROVIDERS = {
   anthropic: {
@@ -33,7 +34,7 @@ export const PROVIDERS = {
     apiPath: '/v1',
     keyVariables: ['OPENAI_API_KEY'],
     window: 128_000,
-    connect: (id, access) => createOpenAI(access).chat(id),
+    connect: (id, access) => createOpenAI({ ...access, fetch: mendingFetch }).chat(id),
   },
   google: {
     url: 'https://generativelanguage.googleapis.com',

@@ -19,6 +19,7 @@ export class Reply {
   /** Some text has gone to the visitor, so the request may not be repeated. */
   hasText = false;
   #leadingSpace = '';
+  #wantsReasoningBack = false;
   #textMetadata: Attachments['text'];
   #finish?: Extract<StreamPart, { type: 'finish' }>;
   readonly #thoughts = new Map<string, Thought>();
@@ -43,6 +44,9 @@ export class Reply {
         this.#thoughts.set(part.id, thought);
         break;
       }
+      case 'raw':
+        this.#wantsReasoningBack ||= hasReasoningContent(part.rawValue);
+        break;
       case 'tool-call':
         this.#calls.push(part);
         break;
@@ -82,11 +86,19 @@ export class Reply {
   #attachments(model: string): Json | undefined {
     const calls = this.#calls.map((call) => call.providerMetadata ?? null);
     // Providers want reasoning back only where it led to a call.
-    const reasoning = calls.length > 0 ? [...this.#thoughts.values()] : [];
+    const thoughts = calls.length > 0 ? [...this.#thoughts.values()] : [];
+    const reasoning = thoughts.filter(({ metadata }) => metadata ?? this.#wantsReasoningBack);
     const text = this.#textMetadata;
     if (!text && reasoning.length === 0 && !calls.some(Boolean)) return undefined;
     return { model, reasoning, text, calls } satisfies Attachments as unknown as Json;
   }
+}
+
+/** The SDK returns reasoning under this name, which a server that wrote another may refuse. */
+function hasReasoningContent(chunk: unknown): boolean {
+  const [choice] =
+    isRecord(chunk) && Array.isArray(chunk.choices) ? (chunk.choices as unknown[]) : [];
+  return isRecord(choice) && isRecord(choice.delta) && Boolean(choice.delta.reasoning_content);
 }
 
 function readCall({ toolName: name, input }: LanguageModelV3ToolCall, cut: boolean): RequestedCall {
