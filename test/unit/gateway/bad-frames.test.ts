@@ -124,6 +124,20 @@ test('bad frames close only the socket that sent them', async (t) => {
   assert.equal((await bystander.entry('turn_ended')).outcome, 'completed');
 });
 
+test('a flood of frames that never waits for replies closes its socket', async (t) => {
+  const gateway = await WireGateway.start(t, { fakeClock: true });
+  const holder = await gateway.page();
+  holder.answersProbes = false;
+  const { socket, topic } = await gateway.page(holder.otherTab);
+
+  // This join waits on a probe, so everything behind it queues.
+  const params = { protocol: 1, tabId: holder.seat.tabId, pageId: 'p', after: 0 };
+  socket.send(['2', '2', topic, 'phx_join', params]);
+  for (let count = 0; count < 200; count++) socket.send(['2', '3', topic, 'alive', {}]);
+  assert.equal(await socket.closed, 1008);
+  await holder.say('Unharmed');
+});
+
 test('a frame of exactly 256 KB is read', async (t) => {
   const { socket } = await (await WireGateway.start(t)).page();
   socket.ws.send('[null,"big","phoenix","heartbeat",{}]'.padEnd(256 * 1024));

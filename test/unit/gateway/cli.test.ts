@@ -26,6 +26,9 @@ test('it prints a script tag that works, and a command that connects a model', a
   const [, source, widgetKey] = tag.exec(stdout);
   assert.equal(source, 'https://shop.example/assist/widget.js');
   assert.equal((await requestAdmission(url, { widgetKey })).body.settings.offlineModel, true);
+  const loader = await (await fetch(url + new URL(source).pathname)).text();
+  const [chunk] = /assets\/[\w-]+\.js/.exec(loader);
+  assert.equal((await fetch(`${url}/assist/${chunk}`)).status, 200);
   assert.match(stdout, /APPILOT_ORIGINS is not a setting/);
   offline.child.kill('SIGINT');
   assert.equal(await offline.exited, 0);

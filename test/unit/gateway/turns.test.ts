@@ -181,7 +181,9 @@ test('abandoning ends every open turn and tells the other tabs', async (t) => {
   const other = await gateway.page(page.otherTab);
   await page.say('one');
   await page.say('two');
-  await page.command('abandon');
+  // As at sign-out, the socket closes without waiting for the reply.
+  void page.ask('abandon');
+  await page.socket.close();
   await other.push('abandoned');
 
   assert.equal(other.recorded('turn_ended').length, 2);

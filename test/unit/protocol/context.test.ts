@@ -84,6 +84,20 @@ test('a later patch does not change the value that an earlier one carried', () =
   }
 });
 
+test('the whole context can be replaced by an object, under the same limits', () => {
+  const whole = (value) => ({ op: 'replace' as const, path: '', value });
+  const first = whole({ list: [] });
+  assert.deepEqual(patchContext({ a: 1 }, [first, ...add('/list/-', 1)]), { list: [1] });
+  assert.deepEqual(first.value, { list: [] });
+
+  assert.deepEqual(patchContext({}, [whole(nested(10))]), nested(10));
+  assert.throws(() => patchContext({}, [whole(nested(11))]), /deeper than 10/);
+  assert.throws(() => patchContext({}, [whole(JSON.parse('{"__proto__":{}}'))]), /__proto__/);
+  for (const value of [[], null, 'text']) {
+    assert.throws(() => patchContext({}, [whole(value)]), /own data/);
+  }
+});
+
 test('a path must start at the root and name something in it', () => {
   for (const path of ['', 'a', 'a/b', '#/a']) {
     assert.throws(() => patchContext({ a: {} }, add(path, 1)), /own data/);
