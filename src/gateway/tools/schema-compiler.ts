@@ -1,10 +1,10 @@
-import { createContext, Script } from 'node:vm';
 import { Ajv, type ErrorObject, type Options } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
 import { LRUCache } from 'lru-cache';
 import type { JsonSchema } from '../../protocol/json.js';
 import { compilePattern } from './patterns.js';
+import { withinTimeLimit } from './time-limit.js';
 
 /** Says what is wrong with the arguments, if anything. */
 export type ArgumentCheck = (args: unknown) => string | undefined;
@@ -58,21 +58,12 @@ function compile({ $schema, ...schema }: JsonSchema): ArgumentCheck {
 
   return (args) => {
     try {
-      if (withinTimeLimit(() => validate(args))) return undefined;
+      if (withinTimeLimit(CHECK_TIME_LIMIT_MS, () => validate(args))) return undefined;
       return describe(validate.errors, 'arguments');
     } catch {
       return "the action's schema is too complex to check";
     }
   };
-}
-
-const sandbox = createContext({ task: undefined });
-const runTask = new Script('task()');
-
-/** `vm` is here only for its time-out, which can stop synchronous code. */
-function withinTimeLimit(task: () => boolean): boolean {
-  sandbox.task = task;
-  return runTask.runInContext(sandbox, { timeout: CHECK_TIME_LIMIT_MS }) as boolean;
 }
 
 function describe(errors: ErrorObject[] | null | undefined, subject: string): string {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { z } from 'zod';
 import { clientAction } from '../../../src/gateway/tools/client-action.js';
+import { withinTimeLimit } from '../../../src/gateway/tools/time-limit.js';
 
 const DRAFT_07 = 'http://json-schema.org/draft-07/schema#';
 const DRAFT_2020 = 'https://json-schema.org/draft/2020-12/schema';
@@ -133,6 +134,16 @@ test('a check that would never end is given up, and the arguments are refused', 
   }
   assert.match(valueCheckOf({ $ref: '#/$defs/0' }, { $defs })('a'), /too complex/);
   assert.match(checkOf({ allOf: [{ $ref: '#' }] })({}), /too complex/);
+});
+
+test('a check that a busy machine kept waiting is not taken for a slow one', () => {
+  let attempts = 0;
+  const starvedAtFirst = () => {
+    attempts += 1;
+    if (attempts === 1) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+    return 'checked';
+  };
+  assert.equal(withinTimeLimit(250, starvedAtFirst), 'checked');
 });
 
 test('a schema may be 24 deep and 16,384 bytes, and no more', () => {
