@@ -60,6 +60,14 @@ export class ChatController implements ReactiveController {
     panel?.focus();
   };
 
+  /** The page may since have named the next user, who is then signed in by the update. */
+  signOut(): Promise<void> {
+    const pooled = this.#pooled;
+    pooled.identityToken &&= null;
+    this.#host.requestUpdate();
+    return pooled.chat.signOut();
+  }
+
   hostConnected(): void {
     const { chat, holders } = this.#pooled;
     holders.add(this);

@@ -117,8 +117,8 @@ export class AppilotWidget extends LitElement {
   /** Ends the turn and clears the transcript and the draft, in every tab. */
   async signOut(): Promise<void> {
     this.#heldText = '';
-    const { chat } = await this.#load();
-    await chat.signOut();
+    this.identityToken &&= null;
+    await (this.#controller ?? (await this.#load())).signOut();
   }
 
   /** The client behind the widget. Asking for it opens neither the panel nor a connection. */
