@@ -117,12 +117,13 @@ export class ChatController implements ReactiveController {
 
   #rememberForNextPage(): void {
     if (!this.#wantsConnection) return;
-    const { loaded, turn, unsent } = this.#pooled.chat.getSnapshot();
+    const { loaded, connectionError, turn, unsent } = this.#pooled.chat.getSnapshot();
     const working = turn?.status === 'running' || unsent.length > 0;
     // An inline chat's turn may lead to a page with a floating one, which should then open.
     const open = this.#host.mode === 'inline' ? working : this.#host.open;
     // Until the transcript is here, a turn of the last page may still be running.
-    const state = open ? 'open' : working || !loaded ? 'busy' : null;
+    const unsure = !loaded && connectionError?.retryable !== false;
+    const state = open ? 'open' : working || unsure ? 'busy' : null;
     if (state !== this.#remembered) remember(this.#id, state);
     this.#remembered = state;
   }
@@ -143,7 +144,7 @@ export class ChatController implements ReactiveController {
       .snapshot=${chat.getSnapshot()}
       .requests=${chat}
       .text=${text}
-      .suggestions=${host.suggestions ?? []}
+      .suggestions=${Array.isArray(host.suggestions) ? host.suggestions : []}
       @close=${() => host.hide()}
     ></appilot-panel>`;
   }

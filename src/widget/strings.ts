@@ -39,7 +39,8 @@ export const DEFAULT_STRINGS = {
   skipped: 'Skipped',
   yes: 'Yes',
   no: 'No',
-  empty: 'None',
+  none: 'None',
+  empty: 'Empty',
 
   confirm: 'Allow this action?',
   details: 'Details',

@@ -25,6 +25,8 @@ export class Announcer implements ReactiveController {
 
   hostUpdated(): void {
     const { loaded } = this.#host.snapshot;
+    // The conversation was left, perhaps by signing out: none of its words may linger.
+    if (this.#wasLoaded && !loaded) this.#region?.replaceChildren();
     const past = this.#transcriptFacts();
     const facts = new Map([...past, ...this.#presentFacts()]);
     for (const [key, words] of facts) {
@@ -39,8 +41,12 @@ export class Announcer implements ReactiveController {
     if (!words) return;
     const line = document.createElement('p');
     line.textContent = words;
-    this.#host.renderRoot.querySelector('.announcer')?.append(line);
+    this.#region?.append(line);
     setTimeout(() => line.remove(), LINGER_MS);
+  }
+
+  get #region(): Element | null {
+    return this.#host.renderRoot.querySelector('.announcer');
   }
 
   #transcriptFacts(): Facts {

@@ -37,5 +37,5 @@ function answerText(answer: AskUserAnswer, prompt: AskUserPrompt | undefined, te
   if (typeof answer === 'boolean') return answer ? text.yes : text.no;
   const labelOf = (value: string | number) =>
     optionLabel(prompt?.options?.find((option) => optionValue(option) === value) ?? `${value}`);
-  return [answer].flat().map(labelOf).join(', ') || text.empty;
+  return [answer].flat().map(labelOf).join(', ') || text.none;
 }

@@ -27,7 +27,8 @@ export function argumentsView({ arguments: args, schema = {} }: Confirmation, te
   function valueView(value: Json, schemas: JsonSchema[], depth: number): unknown {
     if (typeof value === 'boolean') return value ? text.yes : text.no;
     if (typeof value === 'number') return html`<bdi>${value}</bdi>`;
-    if (value === null || isEmpty(value)) return html`<i>${text.empty}</i>`;
+    if (value === null) return html`<i>${text.none}</i>`;
+    if (isEmpty(value)) return html`<i>${text.empty}</i>`;
     if (typeof value === 'string') return html`<bdi>${revealed(value)}</bdi>`;
     if (depth > MAX_INDENTS) return html`<code>${revealed(JSON.stringify(value))}</code>`;
     if (!Array.isArray(value)) return fieldsView(value, schemas, depth);

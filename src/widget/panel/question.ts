@@ -39,6 +39,7 @@ export function questionView(prompt: AskUserPrompt, { text, request }: ViewConte
       type=${kind}
       required
       dir=${kind === 'text' ? 'auto' : nothing}
+      pattern=${kind === 'text' ? '.*\\S.*' : nothing}
       step=${kind === 'number' ? 'any' : nothing}
       max=${kind === 'date' ? '9999-12-31' : nothing}
       aria-labelledby=${labelId}

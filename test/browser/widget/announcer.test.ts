@@ -38,6 +38,14 @@ describe('a screen reader', () => {
     ]);
   });
 
+  it('finds nothing of a conversation that was left', async () => {
+    const view = await PanelHarness.mount();
+    await view.show({ messages: [reply('a', 'Private.')] });
+    expect(view.announced).to.eql(['Private.']);
+    await view.show({ messages: [], loaded: false });
+    expect(view.announced).to.eql([]);
+  });
+
   it('hears questions, unknown outcomes and errors, and a lasting error once', async () => {
     const view = await PanelHarness.mount();
     await view.show({ prompts: [{ id: 'q', kind: 'text', question: 'Who?' }] });

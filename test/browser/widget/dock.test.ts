@@ -36,6 +36,14 @@ describe('the dock', () => {
     expect(view.requests).to.eql([['decide', 'first', 'deny']]);
   });
 
+  it('does not pass the second half of a double click on to the next call', async () => {
+    await ask();
+    view.part('deny').dispatchEvent(new MouseEvent('click', { detail: 1 }));
+    await ask({ callId: 'second' });
+    view.part('deny').dispatchEvent(new MouseEvent('click', { detail: 2 }));
+    expect(view.requests).to.eql([['decide', 'first', 'deny']]);
+  });
+
   it('ignores a click made by a script', async () => {
     await ask();
     await pass(500);
@@ -100,7 +108,7 @@ describe('the dock', () => {
       },
     });
     expect(view.texts('.call')).to.eql([
-      'Pay Books two beds. Check in 2031-01-02 Who stays Name Ana Paid No Note None Total 0',
+      'Pay Books two beds. Check in 2031-01-02 Who stays Name Ana Paid No Note Empty Total 0',
     ]);
     expect(view.texts('dt code')).to.eql(['Total']);
   });

@@ -23,7 +23,7 @@ describe('a question', () => {
   }
 
   for (const [kind, keys] of [
-    ['text', ''],
+    ['text', '  '],
     ['number', '1e'],
     ['date', '02302031'],
   ]) {

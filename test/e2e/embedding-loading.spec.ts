@@ -1,0 +1,92 @@
+import { gzipSync } from 'node:zlib';
+import { expect, onElement, scriptTag, test } from './support/embedding.js';
+
+const MAX_BYTES_BEFORE_OPENING = 10_000;
+/** Holds the line at today's size, which is above the aim of 64,000. */
+const MAX_BYTES_IN_ALL = 80_000;
+const PANEL_CODE = '**/assets/chat-controller-*';
+
+test('little is loaded and nothing is kept until it is opened', async ({ page, widget, visit, tag }) => {
+  const requests = [];
+  const sockets = [];
+  page.on('request', (request) => request.isNavigationRequest() || requests.push(request));
+  page.on('websocket', (socket) => sockets.push(socket));
+  async function scriptBytes() {
+    let bytes = 0;
+    for (const request of requests.filter((request) => request.resourceType() === 'script')) {
+      bytes += gzipSync(await (await request.response()).body(), { level: 9 }).length;
+    }
+    return bytes;
+  }
+
+  await visit(tag());
+  await expect(widget.part('launcher')).toBeVisible();
+  expect(requests.map((request) => request.resourceType())).toEqual(['script', 'script']);
+  expect(await scriptBytes()).toBeLessThanOrEqual(MAX_BYTES_BEFORE_OPENING);
+  expect(sockets).toHaveLength(0);
+  expect(await page.evaluate('localStorage.length + sessionStorage.length')).toBe(0);
+  expect(await page.context().cookies()).toEqual([]);
+
+  await onElement(page, (element) => element.send('Hello'));
+  await expect(widget.replies).toBeVisible();
+  expect(await scriptBytes()).toBeLessThanOrEqual(MAX_BYTES_IN_ALL);
+  expect(sockets).toHaveLength(1);
+});
+
+test('a failed load is shown and can be retried, with no text lost', async ({ page, widget, visit, tag }) => {
+  await page.route(PANEL_CODE, (route) => route.abort());
+  await visit(tag());
+  await expect(onElement(page, (element) => element.send('Keep me'))).rejects.toThrow();
+  await expect(widget.part('error')).toContainText('The chat could not load.');
+  await page.unroute(PANEL_CODE);
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(widget.part('input')).toHaveValue('Keep me');
+  await expect(widget.part('input')).toBeFocused();
+  await expect(widget.part('error')).toHaveCount(0);
+});
+
+test('a slow load leaves the focus where the visitor took it', async ({ page, widget, visit, tag }) => {
+  const held = new Promise<any>((resolve) => page.route(PANEL_CODE, resolve));
+  await visit(`<input>${tag()}`);
+  await widget.part('launcher').click();
+  await page.locator('body > input').click();
+  await (await held).continue();
+  await widget.connected();
+  await expect(page.locator('body > input')).toBeFocused();
+});
+
+test('a missing key is named', async ({ page, widget, visit, offline }) => {
+  await visit(`<script src="${offline.url}/widget.js"></script><appilot-widget open></appilot-widget>`);
+  await expect(widget.part('error')).toContainText('needs a "widget-key" attribute');
+  await onElement(page, (element, key) => element.setAttribute('widget-key', key), offline.widgetKey);
+  await widget.connected();
+});
+
+test('a wrong key is named, on the screen and in an event', async ({ page, widget, visit, offline }) => {
+  await visit(`<script>addEventListener('appilot-error', (event) => (kind = event.detail.error.kind))</script>
+    <script src="${offline.url}/widget.js" data-widget-key="wk_wrong" data-open></script>`);
+  await expect(widget.part('error')).toContainText(/wk_wrong.*--widget-key/s);
+  expect(await page.evaluate('kind')).toBe('auth');
+});
+
+test('a refused origin is named, with the setting', async ({ page, widget, visit, startGateway }) => {
+  const gateway = await startGateway({ origin: 'https://shop.example' });
+  await visit(scriptTag(gateway, 'data-open'));
+  await expect(widget.part('error')).toContainText(new URL(page.url()).origin);
+  await expect(widget.part('error')).toContainText('--origin');
+});
+
+test('a message written while the gateway is down goes once it is back', async ({ page, widget, visit, tag, offline, startGateway }) => {
+  await visit(tag());
+  await onElement(page, (element) => element.getClient().then(() => undefined));
+  await offline.close();
+  await widget.part('launcher').click();
+  await expect(widget.part('error')).toContainText(`${offline.url} cannot be reached`);
+  await widget.send('Anyone there?');
+  await expect(widget.part('log')).toContainText('Not sent yet');
+
+  await startGateway({ port: Number(new URL(offline.url).port) });
+  await expect(widget.replies).toBeVisible();
+  await expect(widget.sent).toHaveText(['Anyone there?']);
+  await expect(widget.part('error')).toHaveCount(0);
+});

@@ -1,0 +1,51 @@
+// For the tests of the tag and the element: a gateway in this process, with the offline model.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { createGateway, type Gateway, type GatewayOptions } from '../../../src/gateway/index.js';
+import { test as base } from './fixtures.js';
+import { IDENTITY_SECRET, WIDGET_KEY } from './gateway.js';
+
+interface Fixtures {
+  startGateway(options?: GatewayOptions): Promise<Gateway>;
+  offline: Gateway;
+  tag(attributes?: string): string;
+  /** Goes to a page with this body. */
+  visit(body: string, headers?: Record<string, string>): Promise<unknown>;
+}
+
+export const test = base.extend<Fixtures>({
+  async startGateway({}, use) {
+    const data = mkdtempSync(join(tmpdir(), 'appilot-embedding-'));
+    const settings = { data, port: 0, widgetKey: WIDGET_KEY, identitySecret: IDENTITY_SECRET };
+    let gateway: Gateway;
+    await use(async (options) => {
+      gateway = await createGateway({ ...settings, logLevel: 'silent', ...options });
+      return gateway;
+    });
+    await gateway?.close();
+    rmSync(data, { recursive: true });
+  },
+  async offline({ startGateway }, use) {
+    await use(await startGateway());
+  },
+  async tag({ offline }, use) {
+    await use((attributes = '') => scriptTag(offline, attributes));
+  },
+  async visit({ page, site }, use) {
+    await use((body, headers) => page.goto(site.page('/', body, { headers })));
+  },
+});
+
+export function scriptTag({ url, widgetKey }, attributes = '') {
+  return `<script async src="${url}/widget.js" data-widget-key="${widgetKey}" ${attributes}></script>`;
+}
+
+/** Runs `use` in the page, on the element, once that is defined. */
+export async function onElement(page: Page, use, argument?) {
+  await page.evaluate(`customElements.whenDefined('appilot-widget').then(() => {})`);
+  return page.locator('appilot-widget').evaluate(use, argument);
+}
+
+export { expect } from '@playwright/test';
