@@ -31,7 +31,13 @@ async function allowPayment(widget, site) {
   expect(site.ran).toEqual(['pay_invoice']);
 }
 
-test('the page hears of each step once, and not of history', async ({ page, widget, site, visit, tag }) => {
+test('the page hears of each step once, and not of history', async ({
+  page,
+  widget,
+  site,
+  visit,
+  tag,
+}) => {
   await visit(RECORDER + PAY_ACTION + tag());
   await askToPay(widget);
   await allowPayment(widget, site);
@@ -73,7 +79,12 @@ test('getClient() gives the client, and opens nothing', async ({ page, widget, v
   await expect.poll(status).toBe('connected');
 });
 
-test('signOut() clears the chat, and the user can sign in again', async ({ page, widget, visit, tag }) => {
+test('signOut() clears the chat, and the user can sign in again', async ({
+  page,
+  widget,
+  visit,
+  tag,
+}) => {
   const token = await tokenOf('first');
   await visit(tag(`data-identity-token="${token}"`));
   await onElement(page, (element) => element.send('A private matter'));
@@ -87,7 +98,12 @@ test('signOut() clears the chat, and the user can sign in again', async ({ page,
   await admission;
 });
 
-test("a message sent with a change of user is the new user's", async ({ page, widget, visit, tag }) => {
+test("a message sent with a change of user is the new user's", async ({
+  page,
+  widget,
+  visit,
+  tag,
+}) => {
   await visit(tag(`data-identity-token="${await tokenOf('first')}"`));
   await onElement(page, (element) => element.send('From the first'));
   await onElement(
@@ -129,7 +145,13 @@ test('removing the element closes its socket', async ({ page, widget, visit, tag
   await expect.poll(() => socket.isClosed()).toBe(true);
 });
 
-test('an open panel reopens on the next page, without the focus', async ({ page, widget, site, visit, tag }) => {
+test('an open panel reopens on the next page, without the focus', async ({
+  page,
+  widget,
+  site,
+  visit,
+  tag,
+}) => {
   await visit(`<input autofocus>${PAY_ACTION}${tag()}`);
   await askToPay(widget);
   await widget.part('input').fill('a draft');
@@ -145,7 +167,13 @@ test('an open panel reopens on the next page, without the focus', async ({ page,
   await expect(widget.part('panel')).toHaveCount(0);
 });
 
-test('a turn behind a closed panel goes on on the next page', async ({ page, widget, site, visit, tag }) => {
+test('a turn behind a closed panel goes on on the next page', async ({
+  page,
+  widget,
+  site,
+  visit,
+  tag,
+}) => {
   await visit(PAY_ACTION + tag());
   await askToPay(widget);
   await widget.part('launcher').click();

@@ -6,7 +6,12 @@ const MAX_BYTES_BEFORE_OPENING = 10_000;
 const MAX_BYTES_IN_ALL = 80_000;
 const PANEL_CODE = '**/assets/chat-controller-*';
 
-test('little is loaded and nothing is kept until it is opened', async ({ page, widget, visit, tag }) => {
+test('little is loaded and nothing is kept until it is opened', async ({
+  page,
+  widget,
+  visit,
+  tag,
+}) => {
   const requests = [];
   const sockets = [];
   page.on('request', (request) => request.isNavigationRequest() || requests.push(request));
@@ -33,7 +38,12 @@ test('little is loaded and nothing is kept until it is opened', async ({ page, w
   expect(sockets).toHaveLength(1);
 });
 
-test('a failed load is shown and can be retried, with no text lost', async ({ page, widget, visit, tag }) => {
+test('a failed load is shown and can be retried, with no text lost', async ({
+  page,
+  widget,
+  visit,
+  tag,
+}) => {
   await page.route(PANEL_CODE, (route) => route.abort());
   await visit(tag());
   await expect(onElement(page, (element) => element.send('Keep me'))).rejects.toThrow();
@@ -45,7 +55,12 @@ test('a failed load is shown and can be retried, with no text lost', async ({ pa
   await expect(widget.part('error')).toHaveCount(0);
 });
 
-test('a slow load leaves the focus where the visitor took it', async ({ page, widget, visit, tag }) => {
+test('a slow load leaves the focus where the visitor took it', async ({
+  page,
+  widget,
+  visit,
+  tag,
+}) => {
   const held = new Promise<any>((resolve) => page.route(PANEL_CODE, resolve));
   await visit(`<input>${tag()}`);
   await widget.part('launcher').click();
@@ -56,27 +71,50 @@ test('a slow load leaves the focus where the visitor took it', async ({ page, wi
 });
 
 test('a missing key is named', async ({ page, widget, visit, offline }) => {
-  await visit(`<script src="${offline.url}/widget.js"></script><appilot-widget open></appilot-widget>`);
+  await visit(
+    `<script src="${offline.url}/widget.js"></script><appilot-widget open></appilot-widget>`,
+  );
   await expect(widget.part('error')).toContainText('needs a "widget-key" attribute');
-  await onElement(page, (element, key) => element.setAttribute('widget-key', key), offline.widgetKey);
+  await onElement(
+    page,
+    (element, key) => element.setAttribute('widget-key', key),
+    offline.widgetKey,
+  );
   await widget.connected();
 });
 
-test('a wrong key is named, on the screen and in an event', async ({ page, widget, visit, offline }) => {
+test('a wrong key is named, on the screen and in an event', async ({
+  page,
+  widget,
+  visit,
+  offline,
+}) => {
   await visit(`<script>addEventListener('appilot-error', (event) => (kind = event.detail.error.kind))</script>
     <script src="${offline.url}/widget.js" data-widget-key="wk_wrong" data-open></script>`);
   await expect(widget.part('error')).toContainText(/wk_wrong.*--widget-key/s);
   expect(await page.evaluate('kind')).toBe('auth');
 });
 
-test('a refused origin is named, with the setting', async ({ page, widget, visit, startGateway }) => {
+test('a refused origin is named, with the setting', async ({
+  page,
+  widget,
+  visit,
+  startGateway,
+}) => {
   const gateway = await startGateway({ origin: 'https://shop.example' });
   await visit(scriptTag(gateway, 'data-open'));
   await expect(widget.part('error')).toContainText(new URL(page.url()).origin);
   await expect(widget.part('error')).toContainText('--origin');
 });
 
-test('a message written while the gateway is down goes once it is back', async ({ page, widget, visit, tag, offline, startGateway }) => {
+test('a message written while the gateway is down goes once it is back', async ({
+  page,
+  widget,
+  visit,
+  tag,
+  offline,
+  startGateway,
+}) => {
   await visit(tag());
   await onElement(page, (element) => element.getClient().then(() => undefined));
   await offline.close();

@@ -37,7 +37,12 @@ test.describe('the examples in the docs', () => {
     expect(await widget.part('panel').boundingBox()).toEqual(box);
   });
 
-  test("a page's own button prefills, and gets the focus back", async ({ page, widget, visit, offline }) => {
+  test("a page's own button prefills, and gets the focus back", async ({
+    page,
+    widget,
+    visit,
+    offline,
+  }) => {
     await visit(example('appilot-ready', offline));
     await expect(widget.part('launcher')).toBeVisible();
     await page.locator('#help').click();
@@ -92,7 +97,13 @@ test('the theme follows the system unless it is set', async ({ page, widget, vis
   await expect(widget.part('panel')).toHaveCSS('background-color', 'rgb(255, 255, 255)');
 });
 
-test('the script included twice gives one widget', async ({ page, widget, visit, tag, offline }) => {
+test('the script included twice gives one widget', async ({
+  page,
+  widget,
+  visit,
+  tag,
+  offline,
+}) => {
   const errors = [];
   page.on('pageerror', (error) => errors.push(error));
   await visit(tag() + tag() + example('?widget-key', offline));
@@ -102,7 +113,12 @@ test('the script included twice gives one widget', async ({ page, widget, visit,
   expect(errors).toEqual([]);
 });
 
-test('properties set before the script has loaded are kept', async ({ page, widget, visit, offline }) => {
+test('properties set before the script has loaded are kept', async ({
+  page,
+  widget,
+  visit,
+  offline,
+}) => {
   await visit(`<appilot-widget widget-key="${offline.widgetKey}"></appilot-widget>
     <script>
       const element = document.querySelector('appilot-widget');
