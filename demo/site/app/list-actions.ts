@@ -12,26 +12,21 @@ interface BookingList {
 }
 
 const asRow = ({ reference, stay, checkIn, status }: Booking) => ({
-  booking: reference,
+  reference,
   stay: stay.name,
   from: dayInWords(checkIn),
   status,
 });
 
-export function offerListActions(list: BookingList): Registration[] {
-  // Naming the bookings in the schema keeps a model from making a reference up.
-  const oneBooking = {
-    type: 'object',
-    properties: {
-      reference: {
-        type: 'string',
-        title: 'Booking',
-        oneOf: list.bookings.map(({ reference, stay }) => ({ const: reference, title: stay.name })),
-      },
-    },
-    required: ['reference'],
-  } as const;
+const ONE_BOOKING = {
+  type: 'object',
+  properties: {
+    reference: { type: 'string', title: 'Booking', description: 'Its reference, such as BK-1042.' },
+  },
+  required: ['reference'],
+};
 
+export function offerListActions(list: BookingList): Registration[] {
   function find(reference: unknown): Booking {
     const booking = list.bookings.find((known) => known.reference === reference);
     if (booking) return booking;
@@ -50,7 +45,7 @@ export function offerListActions(list: BookingList): Registration[] {
       name: 'open_booking',
       title: 'Open a booking',
       description: "Open one booking's page, where the visitor can reschedule, pay or cancel it.",
-      inputSchema: oneBooking,
+      inputSchema: ONE_BOOKING,
       annotations: { readOnlyHint: true },
       async execute({ reference }) {
         const booking = find(reference);
@@ -62,7 +57,7 @@ export function offerListActions(list: BookingList): Registration[] {
       name: 'highlight_booking',
       title: 'Highlight a booking',
       description: 'Point out one booking on the screen, and scroll to it.',
-      inputSchema: oneBooking,
+      inputSchema: ONE_BOOKING,
       annotations: { readOnlyHint: true },
       execute({ reference }) {
         const booking = find(reference);
