@@ -41,7 +41,7 @@ export class Bookings {
     const booking: Booking = {
       ...trip,
       reference: `BK-${FIRST_NUMBER + this.#all.length}`,
-      status: 'Payment due',
+      status: 'Unpaid',
       history: [`Booked for ${datesOf(trip)}`],
     };
     this.#all.push(booking);

@@ -14,7 +14,7 @@ export interface Trip {
 
 export interface Booking extends Trip {
   reference: string;
-  status: 'Payment due' | 'Paid' | 'Cancelled';
+  status: 'Unpaid' | 'Paid' | 'Cancelled';
   /** Oldest first. */
   history: string[];
 }

@@ -38,16 +38,18 @@ const reserves: Outcome = async (visitor) => {
   expect(visitor.posts).toEqual(['/api/bookings']);
 };
 
-/** Works through the classic pages from the given one, each by a full page load. */
+/** Works through the classic pages that follow `paths`, each by a full page load. */
 const travels =
   (paths: string[]): Outcome =>
   async (visitor) => {
+    const pages = [...paths, '/book/dates', '/book/review'];
+    for (const path of pages) await expect.poll(() => visitor.loads).toContain(path);
     await reserves(visitor);
     const { nights, checkIn } = await visitor.booking('BK-1044');
     expect([nights, weekday(checkIn)]).toEqual([3, 'Friday']);
-    expect(visitor.loads).toEqual([...paths, '/book/dates', '/book/review', '/bookings/BK-1044']);
+    expect(visitor.loads).toEqual([...pages, '/bookings/BK-1044']);
     await expect(visitor.part('user-message')).toHaveCount(1);
-    await expect(visitor.part('activity')).toHaveText(Array(paths.length + 2).fill(/Done/));
+    await expect(visitor.part('activity')).toHaveText(Array(pages.length).fill(/Done/));
   };
 
 const LAST_STEPS = 'the dates to next Friday for 3 nights, then confirm the reservation';

@@ -31,7 +31,7 @@ test('a payment is denied and not made, then allowed and made once', async ({ vi
   await expect(visitor.part('activity').last()).toContainText('Denied');
   await expect(visitor.part('stop')).toBeHidden();
   expect(visitor.posts).toEqual([]);
-  expect((await visitor.booking('BK-1042')).status).toBe('Payment due');
+  expect((await visitor.booking('BK-1042')).status).toBe('Unpaid');
 
   await visitor.say('Pay by Mastercard');
   await expect(visitor.part('dock')).toContainText('Mastercard');
@@ -81,7 +81,10 @@ test('the drawer shows events live, and loads no chat before the visitor opens i
   await page.getByRole('link', { name: 'Book a stay' }).click();
   await expect(visitor.heading).toHaveText('Where to next?');
   await visitor.say('Compare the stays');
-  await expect(drawer.locator('[data-event=functionSuccess]')).toContainText('compare_stays');
+  await expect(drawer.locator('[data-event=functionSuccess]')).toContainText([
+    'highlight_booking',
+    'compare_stays',
+  ]);
 });
 
 test('each view offers its own actions, and withdraws them', async ({ visitor, page }) => {
@@ -163,7 +166,7 @@ test('the API refuses a request without the cookie or the CSRF token', async ({
   expect(await pay(stranger, { 'X-CSRF-Token': token })).toBe(401);
   expect(await pay(page.request)).toBe(403);
   expect(await pay(page.request, { 'X-CSRF-Token': 'another' })).toBe(403);
-  expect((await visitor.booking('BK-1042')).status).toBe('Payment due');
+  expect((await visitor.booking('BK-1042')).status).toBe('Unpaid');
   expect(await pay(page.request, { 'X-CSRF-Token': token })).toBe(200);
 });
 

@@ -59,7 +59,7 @@ const offerCancellation = (booking: Booking, page: BookingPage) =>
 /** Offers only what the booking's status allows, as the page's own buttons do. */
 export function offerBookingActions(booking: Booking, page: BookingPage): Registration[] {
   const changes = {
-    'Payment due': [offerReschedule, offerPayment, offerCancellation],
+    Unpaid: [offerReschedule, offerPayment, offerCancellation],
     Paid: [offerReschedule, offerCancellation],
     Cancelled: [],
   }[booking.status];

@@ -20,7 +20,7 @@ const choice = (label: string, name: string, options: readonly string[]) => html
 
 function promptsFor({ status }: Booking): string[] {
   return [
-    ...(status === 'Payment due' ? ['Pay the balance by Visa'] : []),
+    ...(status === 'Unpaid' ? ['Pay the balance by Visa'] : []),
     ...(status === 'Cancelled' ? [] : ['Reschedule to next Monday', 'Cancel this booking']),
     'Go back, then list my bookings',
   ];
@@ -83,7 +83,7 @@ class BookingPage {
     const date = html`
       <label>New check-in <input type="date" name="checkIn" min=${today()} required /></label>
     `;
-    const unpaid = this.#booking.status === 'Payment due';
+    const unpaid = this.#booking.status === 'Unpaid';
     return html`
       <section class="card card-body">
         <h2>Manage</h2>

@@ -24,7 +24,7 @@ const row = (booking: Booking, highlighted: boolean) => html`
   </li>
 `;
 
-const unpaidOf = (bookings: Booking[]) => bookings.filter(({ status }) => status === 'Payment due');
+const unpaidOf = (bookings: Booking[]) => bookings.filter(({ status }) => status === 'Unpaid');
 
 function overview(bookings: Booking[]): string {
   const trips = bookings.filter(({ status }) => status !== 'Cancelled').length;

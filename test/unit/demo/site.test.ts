@@ -44,8 +44,8 @@ describe("the demo site's API", () => {
       bookings.map(({ checkIn, status }) => [checkIn, status]),
       [
         [inDays(12), 'Paid'],
-        [inDays(33), 'Payment due'],
-        [inDays(61), 'Payment due'],
+        [inDays(33), 'Unpaid'],
+        [inDays(61), 'Unpaid'],
       ],
     );
     assert.equal((await one.get('/bookings/BK-1042')).body.status, 'Cancelled');

@@ -40,6 +40,6 @@ tools.set('set_dates', {
       throw new Error(`${invalid.labels[0].textContent.trim()}: ${invalid.validationMessage}`);
     }
     form.requestSubmit();
-    return 'Set the dates.';
+    return `Set check-in to ${checkIn.value}. Nights: ${nights.value}. Guests: ${guests.value}.`;
   },
 });
