@@ -94,7 +94,7 @@ test('each view offers its own actions, and withdraws them', async ({ visitor, p
   await page.getByRole('link', { name: 'Harbour Loft' }).click();
   await expect
     .poll(() => registeredActions(page))
-    .toEqual(['reschedule_booking', 'cancel_booking', 'back_to_bookings']);
+    .toEqual(['reschedule_booking', 'cancel_booking', 'list_bookings', 'back_to_bookings']);
   await page.goBack();
   await expect.poll(() => registeredActions(page)).toEqual(onTheList);
   expect(visitor.loads).toEqual(['/']);

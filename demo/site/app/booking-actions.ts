@@ -4,6 +4,7 @@ import { CANCEL_REASONS, CARDS, totalOf, type Booking } from '../../shared/booki
 import { today } from '../../shared/calendar.js';
 import { datesOf, euros } from '../../shared/wording.js';
 import type { Change } from './api.js';
+import { offerListing } from './list-actions.js';
 
 interface BookingPage {
   /** Resolves to a sentence that says what was done. */
@@ -66,6 +67,7 @@ export function offerBookingActions(booking: Booking, page: BookingPage): Regist
 
   return [
     ...changes.map((offer) => offer(booking, page)),
+    offerListing(),
     registerTool({
       name: 'back_to_bookings',
       title: 'Go back to the list',

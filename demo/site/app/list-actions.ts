@@ -3,6 +3,7 @@ import { registerContext, registerTool, type Registration } from 'appilot';
 import type { Booking } from '../../shared/booking.js';
 import { today } from '../../shared/calendar.js';
 import { dayInWords } from '../../shared/wording.js';
+import { fetchBookings } from './api.js';
 
 interface BookingList {
   bookings: Booking[];
@@ -26,6 +27,16 @@ const ONE_BOOKING = {
   required: ['reference'],
 };
 
+/** Reads from the API, so a booking's own page can offer it too. */
+export const offerListing = () =>
+  registerTool({
+    name: 'list_bookings',
+    title: 'List bookings',
+    description: "List the visitor's bookings, with each one's stay, first day and status.",
+    annotations: { readOnlyHint: true },
+    execute: async () => (await fetchBookings()).map(asRow),
+  });
+
 export function offerListActions(list: BookingList): Registration[] {
   function find(reference: unknown): Booking {
     const booking = list.bookings.find((known) => known.reference === reference);
@@ -34,13 +45,7 @@ export function offerListActions(list: BookingList): Registration[] {
   }
 
   return [
-    registerTool({
-      name: 'list_bookings',
-      title: 'List bookings',
-      description: "List the visitor's bookings, with each one's stay, first day and status.",
-      annotations: { readOnlyHint: true },
-      execute: () => list.bookings.map(asRow),
-    }),
+    offerListing(),
     registerTool({
       name: 'open_booking',
       title: 'Open a booking',

@@ -1,5 +1,6 @@
 // Page two of three. Its action fills the form and submits it, which books nothing yet.
 import { contexts, tools } from './registry.js';
+import './way-back.js';
 
 const form = document.getElementById('dates');
 const { checkIn, nights, guests } = form.elements;

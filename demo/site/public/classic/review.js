@@ -1,6 +1,7 @@
 // Page three of three. Its action books the stay, so it has no readOnlyHint and the dock asks.
 import { post } from '../post.js';
 import { contexts, tools } from './registry.js';
+import './way-back.js';
 
 const form = document.getElementById('review');
 

@@ -1,5 +1,6 @@
 // Page one of three. Its action follows a link, and the turn goes on from the next page.
 import { tools } from './registry.js';
+import './way-back.js';
 
 const links = [...document.querySelectorAll('a[data-stay]')];
 
