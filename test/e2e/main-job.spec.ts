@@ -81,7 +81,6 @@ for (const [provider, path] of [
       await test.step('a question is answered', async () => {
         await widget.send('Please: size');
         await widget.part('question').getByText('Large').click();
-        await widget.button('Submit').click();
         await expect(lastReply).toContainText('"answer":"Large"');
       });
 

@@ -1,0 +1,187 @@
+// Reloads, lost networks, sleeping tabs and a killed gateway, in a real browser and a real process.
+import { expect, test } from './support/fixtures.js';
+
+const PAY = `action('pay', ({ amount }) => 'Paid ' + amount, {
+  inputSchema: { type: 'object', properties: { amount: { type: 'number' } } },
+});`;
+const QUESTION = ['ask_user', { prompts: [{ question: 'Which day?', kind: 'date' }] }];
+
+test.beforeEach(async ({ page, widget, hostPage }) => {
+  await page.goto(hostPage('/', PAY));
+  await widget.open();
+});
+
+test('text goes on after a reload, and Stop still cancels the request', async ({
+  page,
+  widget,
+  model,
+}) => {
+  await widget.send('Count.');
+  const step = await model.step();
+  step.stream('One, ');
+  await expect(widget.replies).toHaveText('One,');
+  const reloaded = page.reload();
+  step.stream('two, ');
+  await reloaded;
+  await expect(widget.replies).toHaveText('One, two,');
+  step.stream('three.');
+  await expect(widget.replies).toHaveText('One, two, three.');
+
+  await widget.part('stop').click();
+  await step.closed;
+  await widget.idle();
+  expect(model.steps).toHaveLength(1);
+});
+
+test('an open question and an open confirmation come back after a reload', async ({
+  page,
+  widget,
+  model,
+  site,
+}) => {
+  await widget.send('Book.');
+  (await model.step()).call(QUESTION, ['pay', { amount: 42 }]);
+  await expect(widget.part('question')).toContainText('Which day?');
+  await page.reload();
+  await widget.part('question').locator('input').fill('2031-05-04');
+  await widget.button('Submit').click();
+
+  await expect(widget.part('dock')).toContainText('42');
+  const shown = await widget.part('dock').innerText();
+  await page.reload();
+  await expect(widget.part('dock')).toHaveText(shown, { useInnerText: true });
+  expect(site.ran).toEqual([]);
+  await widget.part('allow').click();
+
+  const { results } = await model.step();
+  expect(results).toEqual([expect.stringContaining('2031-05-04'), 'Paid 42']);
+  expect(site.ran).toEqual(['pay']);
+});
+
+test('a message typed offline is sent once, also through a reload', async ({
+  page,
+  widget,
+  model,
+  gateway,
+}) => {
+  // The page's own files still load, so that it can be reloaded while it cannot connect.
+  await page.route('**/v1/visitors', (route) => route.abort());
+  await gateway.restart();
+  await widget.send('Anyone there?');
+  await expect(widget.part('log')).toContainText('Not sent yet');
+  await page.reload();
+  await expect(widget.part('log')).toContainText('Anyone there?');
+  await page.unroute('**/v1/visitors');
+
+  (await model.step()).reply('Yes.');
+  await expect(widget.replies).toHaveText('Yes.');
+  await page.reload();
+  await expect(widget.replies).toHaveText('Yes.');
+  await expect(widget.sent).toHaveCount(1);
+  expect(model.steps).toHaveLength(1);
+});
+
+test('a tab that slept shows each missed message once', async ({
+  page,
+  context,
+  widget,
+  model,
+  gateway,
+}) => {
+  await widget.send('Tell me.');
+  const step = await model.step();
+  step.stream('Before. ');
+  await expect(widget.replies).toHaveText('Before.');
+
+  const devtools = await context.newCDPSession(page);
+  await devtools.send('Page.setWebLifecycleState', { state: 'frozen' });
+  step.reply('After.');
+  await expect.poll(() => gateway.log).toContain('turn ended');
+  await gateway.restart();
+  await devtools.send('Page.setWebLifecycleState', { state: 'active' });
+
+  await expect(widget.replies).toHaveText(['Before. After.']);
+  await widget.idle();
+});
+
+test('after kill -9, a turn that waited for the visitor carries on', async ({
+  widget,
+  model,
+  site,
+  gateway,
+}) => {
+  await widget.send('Pay.');
+  (await model.step()).call(['pay', { amount: 7 }]);
+  await expect(widget.part('dock')).toBeVisible();
+  await gateway.stop('SIGKILL');
+  await widget.part('allow').click();
+  expect(site.ran).toEqual([]);
+  await gateway.start();
+
+  const next = await model.step();
+  expect(next.results).toEqual(['Paid 7']);
+  next.reply('All paid.');
+  await expect(widget.replies).toHaveText('All paid.');
+  expect(site.ran).toEqual(['pay']);
+});
+
+test('after kill -9, a running action delivers its result, and does not run again', async ({
+  page,
+  widget,
+  model,
+  site,
+  gateway,
+  hostPage,
+}) => {
+  const slow = `action('send_mail', () => new Promise((resolve) => (window.finish = resolve)));`;
+  await page.goto(hostPage('/slow', slow));
+  await widget.send('Send it.');
+  (await model.step()).call('send_mail');
+  await widget.part('allow').click();
+  await expect.poll(() => site.ran).toEqual(['send_mail']);
+  await gateway.stop('SIGKILL');
+  await page.evaluate(() => window.finish('Sent'));
+  await gateway.start();
+
+  expect((await model.step()).results).toEqual(['Sent']);
+  expect(site.ran).toEqual(['send_mail']);
+});
+
+test('after kill -9 in mid-stream, Retry goes on from the last result', async ({
+  widget,
+  model,
+  site,
+  gateway,
+}) => {
+  await widget.send('Pay.');
+  (await model.step()).call(['pay', { amount: 7 }]);
+  await widget.part('allow').click();
+  (await model.step()).stream('That is');
+  await expect(widget.replies).toHaveText('That is');
+  await gateway.restart('SIGKILL');
+
+  await expect(widget.part('error').filter({ hasText: 'cut off' })).toBeVisible();
+  await widget.button('Retry').click();
+  const again = await model.step();
+  expect(again.results).toEqual(['Paid 7']);
+  again.reply('That is paid.');
+  await expect(widget.replies.last()).toHaveText('That is paid.');
+  await expect(widget.sent).toHaveText(['Pay.']);
+  expect(site.ran).toEqual(['pay']);
+});
+
+test("a provider's refusal names its cause, keeps the message and offers Retry", async ({
+  widget,
+  model,
+}) => {
+  await widget.send('Hello.');
+  (await model.step()).refuse(401, 'Incorrect API key: test-model-key');
+  await expect(widget.part('error')).toContainText('key');
+  await expect(widget.part('panel')).not.toContainText('test-model-key');
+
+  await widget.button('Retry').click();
+  const again = await model.step();
+  expect(again.text).toContain('Hello.');
+  again.reply('Hi.');
+  await expect(widget.replies).toHaveText('Hi.');
+});
