@@ -78,7 +78,7 @@ export class AutopilotClient {
 
   /** If the token is another user's, the turn ends and all that the earlier one left is cleared. */
   setIdentityToken(token: IdentityToken | undefined): Promise<void> {
-    return this.#reported('identityToken', this.#core.visitor.setToken(token));
+    return this.#reported('identityToken', commands.setIdentityToken(this.#core, token));
   }
 
   /** Ends the turn, clears the conversation in every tab, and goes on as a new anonymous visitor. */

@@ -2,9 +2,10 @@
 import { answerProblem, type AskUserAnswer } from '../protocol/prompts.js';
 import type { ClientCore } from './core.js';
 import { toError } from './errors.js';
+import type { IdentityToken } from './types.js';
 
 export async function connect(core: ClientCore): Promise<void> {
-  const { connection, events, gate, visitor } = core;
+  const { connection, events, gate } = core;
   const failed = new AbortController();
   const unsubscribes = [
     events.on('connectionError', ({ error }) => error && failed.abort(error)),
@@ -14,12 +15,15 @@ export async function connect(core: ClientCore): Promise<void> {
     }),
   ];
   connection.start();
-  // At once, so that unsent messages show while offline. A failure comes up again in the attempt.
-  visitor.identify().catch(() => undefined);
 
   await gate.synced(failed.signal);
   for (const unsubscribe of unsubscribes) unsubscribe();
   failed.signal.throwIfAborted();
+}
+
+export async function setIdentityToken(core: ClientCore, token: IdentityToken | undefined) {
+  await core.visitor.setToken(token);
+  core.connection.resume();
 }
 
 export async function interrupt(core: ClientCore): Promise<void> {

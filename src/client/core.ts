@@ -79,8 +79,8 @@ export class ClientCore {
     return {
       joinParams: () => {
         const { state, pageId } = this.tab;
-        // Storage may have been cleared since the last join.
-        const tabId = state.tabId || (this.conversation.tabId ?? pageId);
+        // Since the last join, storage may have been cleared, or written by another client here.
+        const tabId = this.conversation.tabId ?? (state.tabId || pageId);
         return { protocol: PROTOCOL_VERSION, tabId, pageId, after: this.conversation.lastSeq };
       },
       onJoin: (reply) => this.#join(reply),

@@ -25,3 +25,8 @@ export function unlessAborted<Value>(
     else signal.addEventListener('abort', abort);
   });
 }
+
+/** In Node, a time-out that nobody needs after `disconnect()` must not keep the process alive. */
+export function letProcessExit(timer: unknown): void {
+  (timer as { unref?: () => void }).unref?.();
+}

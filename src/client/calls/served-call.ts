@@ -7,7 +7,7 @@ import type { FunctionTable, HeldFunction } from '../state/function-table.js';
 import type { Gate } from '../state/gate.js';
 import type { ConfirmationHandler, Decision, FunctionRequest } from '../types.js';
 import type { HeldResult } from '../visitor/tab-memory.js';
-import { pause, unlessAborted } from '../waiting.js';
+import { letProcessExit, pause, unlessAborted } from '../waiting.js';
 import type { HeldResults } from './held-results.js';
 import { CANCELLED, DENIED, failure, resultOf, unknownOutcome } from './results.js';
 
@@ -172,6 +172,7 @@ export class ServedCall {
     const stop = () => cut.abort(this.#ended.signal.reason);
     const timeOut = () => cut.abort(new DOMException('The action timed out.', 'TimeoutError'));
     const timer = setTimeout(timeOut, HANDLER_TIMEOUT_MS);
+    letProcessExit(timer);
     this.#ended.signal.addEventListener('abort', stop);
 
     const startedAt = performance.now();

@@ -34,10 +34,11 @@ export function readServer(typed: unknown): string {
   );
 }
 
+/** `proven` says that a gateway has answered at this address before. */
 export async function requestAdmission(
   server: string,
   request: AdmissionRequest,
-  signal: AbortSignal,
+  { signal, proven }: { signal: AbortSignal; proven: boolean },
 ): Promise<AdmissionOutcome> {
   const url = server + ADMISSION_PATH;
   let response: Response;
@@ -54,15 +55,23 @@ export async function requestAdmission(
   if (response.ok && body.socketToken) return { admission: body as Admission };
 
   const { status } = response;
-  const guess = status === 429 ? 'rate_limit' : status >= 500 ? 'server' : 'protocol';
+  // Some proxies answer 404 while the gateway behind them restarts.
+  const passes = proven || status >= 500 || status === 408;
+  const guess = status === 429 ? 'rate_limit' : passes ? 'server' : 'protocol';
   const kind: ConnectionErrorKind = body.error?.kind ?? guess;
   const message = body.error?.message ?? `${url} answered with status ${status}.`;
   const hint = body.error?.hint ?? FOREIGN_HINTS[guess];
   return {
     error: new AutopilotConnectionError({ kind, message, hint, url, status }),
     code: body.error?.code,
-    retryAfterMs: Number(response.headers.get('Retry-After')) * 1000 || undefined,
+    retryAfterMs: readRetryAfter(response.headers.get('Retry-After') ?? ''),
   };
+}
+
+/** The header holds seconds, or a date. */
+function readRetryAfter(header: string): number {
+  const ms = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return ms > 0 ? ms : 0;
 }
 
 export function unreachable(server: string, cause?: unknown): AutopilotConnectionError {

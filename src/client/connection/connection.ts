@@ -35,6 +35,8 @@ export class Connection {
   /** Made once: each of Phoenix's sockets adds listeners to the window and never removes them. */
   #socket?: Socket;
   #retryAfterMs = 0;
+  /** Between `start` and `stop`, even while a refusal has ended the attempts. */
+  #wanted = false;
 
   constructor(private readonly parts: ConnectionParts) {
     this.socketUrl = `${parts.server.replace(/^http/, 'ws')}${SOCKET_PATH}/websocket`;
@@ -42,18 +44,24 @@ export class Connection {
 
   /** Makes an attempt now, unless one is under way or the gateway has asked for a pause. */
   start(): void {
+    this.#wanted = true;
     const waitsToRetry = this.error !== null && this.#retryAfterMs === 0;
     if (this.status === 'disconnected' || waitsToRetry) this.#restart();
   }
 
   /** The visitor is another now, and a socket belongs to the one it was opened for. */
   renew(): void {
-    if (this.#socket?.isConnected() || this.status !== 'disconnected') this.#restart();
+    if (this.#wanted) this.#restart();
+  }
+
+  /** The visitor has a new token, which may mend the refusal that ended the attempts. */
+  resume(): void {
+    if (this.status === 'disconnected') this.renew();
   }
 
   stop(): void {
-    this.#release();
-    this.#setStatus('disconnected');
+    this.#wanted = false;
+    this.#halt();
   }
 
   joined(): void {
@@ -68,7 +76,15 @@ export class Connection {
   fail(error: AutopilotConnectionError): void {
     this.parts.events.batch(() => {
       this.#setError(error);
-      if (!error.retryable) this.stop();
+      if (!error.retryable) this.#halt();
+    });
+  }
+
+  #halt(): void {
+    this.parts.events.batch(() => {
+      // First, or the channel's loss would be announced as `connecting`.
+      this.#setStatus('disconnected');
+      this.#release();
     });
   }
 
@@ -120,7 +136,8 @@ export class Connection {
       const credentials = await visitor.credentials();
       signal.throwIfAborted();
       const request = { protocol: PROTOCOL_VERSION, widgetKey, ...credentials };
-      const outcome = await requestAdmission(server, request, signal);
+      const proven = this.settings !== undefined;
+      const outcome = await requestAdmission(server, request, { signal, proven });
       signal.throwIfAborted();
 
       if ('admission' in outcome) {

@@ -35,7 +35,8 @@ export function mergeContext(base: JsonObject, mine: JsonObject, theirs: JsonObj
 }
 
 function merge(base?: Json, mine?: Json, theirs?: Json): Json | undefined {
-  if (jsonEqual(base, mine)) return theirs;
+  // Two tabs that mirror one store make the same change, which must not count twice.
+  if (jsonEqual(base, mine) || jsonEqual(mine, theirs)) return theirs;
   if (Array.isArray(base) && Array.isArray(mine) && Array.isArray(theirs)) {
     const appended = appendedTo(base, mine);
     return appended ? [...theirs, ...appended] : mine;

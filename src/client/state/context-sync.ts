@@ -46,7 +46,7 @@ export class ContextSync {
       if (returned instanceof Promise)
         throw new TypeError('updateContext takes no async function.');
       // `draft => draft.items.push(item)` returns a value by accident, which immer would refuse.
-      const isNewContext = isRecord(returned) && !isDraft(returned) && current(draft) === base;
+      const isNewContext = isRecord(returned) && !isDraft(returned) && isUntouched(draft, base);
       return isNewContext ? returned : undefined;
     });
     this.#edit(produced);
@@ -142,5 +142,14 @@ export class ContextSync {
   #recall(): void {
     this.#sent?.recall.abort();
     this.#sent = undefined;
+  }
+}
+
+function isUntouched(draft: object, base: object): boolean {
+  try {
+    return current(draft) === base;
+  } catch {
+    // immer overflows its stack on a circular value, which only a change can have put there.
+    return false;
   }
 }

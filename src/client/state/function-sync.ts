@@ -44,7 +44,7 @@ export class FunctionSync {
     const { offer } = table;
     const problem = sizeProblem('functions', offer.functions);
     if (problem) {
-      this.#rollBack(new Error(problem));
+      this.#rollBack(offer, new Error(problem));
       return;
     }
     if (!link.joined) return;
@@ -74,19 +74,19 @@ export class FunctionSync {
           this.#offered = offer;
           accept();
         }),
-      (error: unknown) => finish(() => error instanceof Refused && this.#rollBack(error)),
+      (error: unknown) => finish(() => error instanceof Refused && this.#rollBack(offer, error)),
     );
   }
 
-  #rollBack(error: Error): void {
+  #rollBack(refused: Offer, error: Error): void {
     const { debounce, table } = this;
     table.rollBack(this.#accepted);
-    debounce.settled = debounce.edits;
     this.shared.events.emit('stateError', { error });
-    // What was unregistered along with the refused change has still to reach the gateway.
+    // The gateway may lack what is left: after a join, or if a function went with the refused change.
     const { offer } = table;
-    const lost = this.#offered?.functions.some(({ name }) => !Object.hasOwn(offer.revisions, name));
-    if (lost && !sizeProblem('functions', offer.functions)) debounce.edited();
+    const mayPass = !jsonEqual(offer, refused) && !sizeProblem('functions', offer.functions);
+    if (mayPass) this.#send();
+    else debounce.settled = debounce.edits;
   }
 
   #recall(): void {

@@ -108,7 +108,7 @@ export class FunctionTable {
 function hold(given: CheckedFunction): HeldFunction {
   const { name, description, parameters, sensitive, title, priority } = given;
   if (typeof name !== 'string' || !ACTION_NAME.test(name)) {
-    throw new TypeError(`A function's "name" must match ${ACTION_NAME.source}.`);
+    throw new TypeError(`A function's "name" must match ${ACTION_NAME.source}, not "${name}".`);
   }
   if (typeof description !== 'string') throw new TypeError(`"${name}" needs a "description".`);
   if (typeof given.handler !== 'function') throw new TypeError(`"${name}" needs a "handler".`);

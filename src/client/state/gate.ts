@@ -1,5 +1,6 @@
 import { RESOLUTION_TIMEOUT_MS } from '../../protocol/limits.js';
 import type { Shared } from '../parts.js';
+import { letProcessExit } from '../waiting.js';
 import type { Debounce } from './debounce.js';
 
 /** State that changes faster than the gateway can answer would hold a result for ever. */
@@ -32,6 +33,7 @@ export class Gate {
       events.emit('error', { context: 'contextResolution', error: new Error(message) });
       release();
     }, RESOLUTION_TIMEOUT_MS);
+    letProcessExit(timer);
     count(1);
     return release;
   }

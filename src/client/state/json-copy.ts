@@ -37,6 +37,7 @@ export function contextCopy(value: unknown, earlier: Json): Json {
   };
 
   const copy = (given: unknown, known: Json | undefined): Json => {
+    if (given instanceof Date && Number.isNaN(given.getTime())) refuse('an invalid Date');
     const value = hasToJson(given) ? given.toJSON() : given;
     if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
     if (typeof value === 'number') return Number.isFinite(value) ? value : refuse(`${value}`);

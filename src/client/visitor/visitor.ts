@@ -1,4 +1,5 @@
 import type { Admission, AdmissionRequest } from '../../protocol/admission.js';
+import { CLIENT_ID } from '../../protocol/channel.js';
 import { AutopilotConnectionError } from '../connection-error.js';
 import { toError } from '../errors.js';
 import { newId } from '../ids.js';
@@ -48,7 +49,8 @@ export class Visitor {
 
   constructor(private readonly parts: VisitorParts) {
     this.#source = parts.identityToken;
-    this.#named = parts.conversationId;
+    // A template renders a missing value as an empty string.
+    this.#named = String(parts.conversationId ?? '').trim() || undefined;
   }
 
   get conversationId(): string | undefined {
@@ -109,7 +111,7 @@ export class Visitor {
   }
 
   signOut(): void {
-    const { shelf } = this.parts;
+    const { shelf, tab } = this.parts;
     const present = shelf.read(PRESENT) as string | null | undefined;
     for (const user of [present, this.#current?.user, null]) {
       if (user !== undefined) this.#erase(user);
@@ -119,8 +121,11 @@ export class Visitor {
       this.#become(ANONYMOUS);
       return;
     }
-    this.#identity = undefined;
+    this.#identity = this.#named = undefined;
     if (present) shelf.write(PRESENT, null);
+    // What was written while the token was awaited is the signed-out user's too.
+    tab.update({ draft: '' });
+    this.parts.onMove({ to: 'user', own: true });
   }
 
   startConversation(): void {
@@ -172,7 +177,8 @@ export class Visitor {
   #enter(user: string | null, own: boolean): void {
     const earlier = this.#current;
     const stored = this.#stored(user);
-    const firstConversation = earlier ? undefined : this.#named;
+    // A malformed id, once stored, would be refused to every later client too.
+    const firstConversation = earlier ? undefined : CLIENT_ID.exec(this.#named ?? '')?.[0];
     const fresh = { visit: newId('visit'), conversationId: firstConversation ?? newId('conv') };
     const current = (this.#current = { ...(stored ?? fresh), user });
     if (!stored) this.#store(current);
