@@ -50,7 +50,7 @@ export class Visitor {
   constructor(private readonly parts: VisitorParts) {
     this.#source = parts.identityToken;
     // A template renders a missing value as an empty string.
-    this.#named = String(parts.conversationId ?? '').trim() || undefined;
+    this.#named = parts.conversationId?.trim() || undefined;
   }
 
   get conversationId(): string | undefined {
