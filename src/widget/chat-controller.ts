@@ -4,9 +4,10 @@ import { pooledChat, release, type PooledChat } from './chat-pool.js';
 import { define } from './define.js';
 import type { WidgetHost } from './host.js';
 import { forwardEvents } from './forward-events.js';
+import { withOverrides } from './launcher-strings.js';
 import { AppilotPanel, PANEL_PARTS } from './panel/panel.js';
 import type { Chat } from './session/chat.js';
-import type { WidgetStrings } from './strings.js';
+import { DEFAULT_STRINGS, type WidgetStrings } from './strings.js';
 import { remember, type Resumable } from './tab-memory.js';
 
 define('appilot-panel', AppilotPanel);
@@ -128,7 +129,8 @@ export class ChatController implements ReactiveController {
     this.#remembered = state;
   }
 
-  render(strings: WidgetStrings) {
+  render(overrides: Partial<WidgetStrings> | undefined) {
+    const strings = withOverrides(DEFAULT_STRINGS, overrides);
     const host = this.#host;
     const { chat } = this.#pooled;
     const { heading, greeting } = host;

@@ -5,8 +5,9 @@ import type { ChatController } from './chat-controller.js';
 import { elementStyles } from './element.styles.js';
 import { emit } from './events.js';
 import { launcherView, loadFailureView, type LauncherState } from './launcher.js';
+import { LAUNCHER_STRINGS, withOverrides } from './launcher-strings.js';
 import { loadChat } from './load-chat.js';
-import { withOverrides, type WidgetStrings } from './strings.js';
+import type { WidgetStrings } from './strings.js';
 import { recall, remember } from './tab-memory.js';
 
 /** Templates and tag managers write "false" where HTML would leave the attribute out. */
@@ -216,7 +217,7 @@ export class AppilotWidget extends LitElement {
   }
 
   protected override render() {
-    const text = withOverrides(this.strings);
+    const text = withOverrides(LAUNCHER_STRINGS, this.strings);
     const bare = this.hideLauncher || this.#inline;
     const failure = (this.open || this.#inline) && this.#failure;
     const toggle = () => (this.open ? this.hide() : this.show());
@@ -226,7 +227,7 @@ export class AppilotWidget extends LitElement {
       ${
         failure
           ? loadFailureView(failure.message ?? text.loadFailed, text, () => this.show())
-          : this.#controller?.render(text)
+          : this.#controller?.render(this.strings)
       }
     </div>`;
   }

@@ -1,10 +1,8 @@
+import { LAUNCHER_STRINGS } from './launcher-strings.js';
+
 /** Every word that the widget itself shows or speaks. `{name}` marks a place for a value. */
 export const DEFAULT_STRINGS = {
-  openChat: 'Open chat',
-  closeChat: 'Close chat',
-  needsAnswer: 'Open chat: it needs your answer',
-  loadFailed: 'The chat could not load. Check your connection.',
-  tryAgain: 'Try again',
+  ...LAUNCHER_STRINGS,
 
   heading: 'Assistant',
   greeting: 'Hi! How can I help?',
@@ -52,12 +50,70 @@ export const DEFAULT_STRINGS = {
   send: 'Send',
   stop: 'Stop',
   tooLong: 'This is {length} characters long. Shorten it to {limit} to send it.',
+
+  featureFailed: 'This could not load. Check your connection, or reload the page.',
+  cancel: 'Cancel',
+  dismiss: 'Dismiss',
+
+  copyReply: 'Copy reply',
+  copyCode: 'Copy code',
+  copied: 'Copied',
+  copyFailed: 'The browser did not allow copying. Select the text and copy it yourself.',
+  retryReply: 'Answer again',
+  rateUp: 'Good reply',
+  rateDown: 'Bad reply',
+  commentUp: 'What did you like?',
+  commentDown: 'What went wrong?',
+  commentPlaceholder: 'Add a comment (optional)',
+  commentTooLong: 'Shorten this to {limit} characters to send it.',
+  rated: 'Thanks for your feedback.',
+  ratingFailed: 'Your feedback could not be saved.',
+
+  history: 'Past conversations',
+  back: 'Back to the conversation',
+  loading: 'Loading…',
+  historyEmpty: 'Your conversations will appear here.',
+  historyFailed: 'Your conversations could not be loaded.',
+  showMore: 'Show more',
+  untitled: 'Untitled conversation',
+  current: 'Current',
+  delete: 'Delete',
+  deleteNamed: 'Delete “{title}”',
+  deleteQuestion: 'Delete this conversation for good?',
+  deleted: 'The conversation was deleted.',
+  deleteFailed: 'The conversation could not be deleted.',
+  earlier: 'Show earlier messages',
+  earlierFailed: 'Earlier messages could not be loaded.',
+
+  attach: 'Attach files',
+  dropFiles: 'Drop files to attach them',
+  attachments: 'Attachments',
+  uploading: 'Uploading {name}',
+  uploaded: '{name} is attached.',
+  uploadFailed: '{name} could not be uploaded.',
+  uploadAgain: 'Upload {name} again',
+  notUploaded: 'Not uploaded',
+  waitingForUploads: 'Your message will be sent once the files are uploaded.',
+  uploadsUnfinished: 'A file is not uploaded. Try it again or remove it, then send.',
+  removeFile: 'Remove {name}',
+  downloadFile: 'Download {name}',
+  downloadFailed: '{name} could not be downloaded.',
+  fileTooLarge: '{name} is too large. The limit is {limit}.',
+  fileEmpty: '{name} is empty.',
+  fileIsFolder: '{name} is a folder. Attach the files in it instead.',
+  fileUnsupported: 'The assistant cannot read {name}. It takes {kinds}.',
+  filesUnsupported: 'This assistant cannot read files.',
+  tooManyFiles: '{name} was left out. The most files in one message is {limit}.',
+  kindImage: 'images',
+  kindPdf: 'PDFs',
+  kindText: 'text files',
+
+  dictate: 'Dictate',
+  listening: 'Listening…',
+  microphoneBlocked: 'The microphone is blocked. Allow it for this site to dictate.',
+  microphoneMissing: 'No microphone was found.',
+  nothingHeard: 'Nothing was heard. Try again.',
+  dictationFailed: 'Dictation is not available right now.',
 };
 
 export type WidgetStrings = typeof DEFAULT_STRINGS;
-
-/** A missing or empty override leaves the default, so that no control is ever without a name. */
-export function withOverrides(overrides: Partial<WidgetStrings> | undefined): WidgetStrings {
-  const given = Object.entries(overrides ?? {}).filter(([, text]) => text);
-  return { ...DEFAULT_STRINGS, ...Object.fromEntries(given) };
-}
