@@ -25,12 +25,49 @@ function focusedElement(root: DocumentOrShadowRoot = document): HTMLElement | nu
  * The assistant: a launcher, and a panel whose code is fetched when it is first needed.
  *
  * @tagname appilot-widget
- * @fires appilot-ready - The element's methods can be called.
+ * @attr {string} lang - The widget's language. Default: the page's.
+ *
+ * @fires appilot-ready - The element is in the page, and its methods can be called.
  * @fires appilot-open - The panel opened.
  * @fires appilot-close - The panel closed.
- * @fires appilot-message - The visitor's message was stored, or a reply was finished.
- * @fires appilot-action - One of the page's actions ended.
- * @fires appilot-error - Loading, connecting or a turn failed.
+ * @fires appilot-message - The visitor's message was stored, or a reply was finished. Not for history.
+ * @fires appilot-action - One of this page's actions ended, as `success`, `error`, `denied`, `cancelled` or `unknown`.
+ * @fires appilot-error - Loading, connecting, syncing or a turn failed.
+ *
+ * @csspart launcher - The button that opens and closes the panel.
+ * @csspart panel - The whole chat.
+ * @csspart header - The heading, the status and the buttons beside them.
+ * @csspart log - The scrolling transcript.
+ * @csspart message - Any message.
+ * @csspart user-message - A message from the visitor.
+ * @csspart assistant-message - A reply.
+ * @csspart activity - The line that shows an action and its state.
+ * @csspart question - The form in which the assistant asks the visitor.
+ * @csspart dock - The request for consent to an action.
+ * @csspart allow - The dock's Allow button.
+ * @csspart deny - The dock's Deny button.
+ * @csspart input - The composer's textarea.
+ * @csspart send - The Send button.
+ * @csspart stop - The Stop button.
+ * @csspart suggestion - A starter prompt.
+ * @csspart error - A notice that something failed.
+ *
+ * @cssprop [--appilot-accent=#4f46e5] - The launcher, main buttons, links and the visitor's messages.
+ * @cssprop --appilot-accent-text - Text on the accent. Default: black or white, whichever reads better.
+ * @cssprop --appilot-background - The panel's background. `light-dark()` gives a colour for each theme.
+ * @cssprop --appilot-text - The colour of text.
+ * @cssprop --appilot-muted-text - Secondary text. Default: a mix of text and background.
+ * @cssprop --appilot-surface - Behind code and notices. Default: a mix of text and background.
+ * @cssprop --appilot-border - The colour of borders.
+ * @cssprop --appilot-danger - The colour of failures.
+ * @cssprop [--appilot-font=system-ui, sans-serif] - The font family.
+ * @cssprop [--appilot-font-size=15px] - The size of text.
+ * @cssprop [--appilot-radius=18px] - The roundness of corners.
+ * @cssprop [--appilot-width=400px] - A floating panel's width.
+ * @cssprop [--appilot-height=680px] - The panel's height. Inline, the default is `560px`.
+ * @cssprop [--appilot-offset-x=20px] - The distance from the side of the screen.
+ * @cssprop [--appilot-offset-y=20px] - The distance from the bottom of the screen.
+ * @cssprop [--appilot-z-index=2147483000] - Lower it to stay under a consent banner.
  */
 export class AppilotWidget extends LitElement {
   /** @internal The folder that widget.js came from. */
@@ -53,16 +90,23 @@ export class AppilotWidget extends LitElement {
     strings: { attribute: false },
   };
 
+  /** Which of the gateway's widgets this is. The key is public. */
   widgetKey?: string;
   /** The gateway's address. Default: the folder that widget.js came from. */
   server?: string;
   /** Setting this opens the panel and leaves the focus where it is. */
   open = false;
+  /** `inline` draws the panel in the element's own box, always open. */
   mode: 'floating' | 'inline' = 'floating';
+  /** The launcher's corner. The end is on the left in a right-to-left page. */
   position: 'bottom-end' | 'bottom-start' = 'bottom-end';
+  /** For pages that open the chat from their own button. */
   hideLauncher = false;
+  /** `auto` follows the visitor's system setting. */
   theme: 'auto' | 'light' | 'dark' = 'auto';
+  /** The panel's title. */
   heading?: string;
+  /** Shown while the conversation is empty. */
   greeting?: string;
   /** The signed-in user's token, `null` when signed out, or a function that fetches either. */
   identityToken?: IdentityToken;

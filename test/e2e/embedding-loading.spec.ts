@@ -70,15 +70,15 @@ test('a slow load leaves the focus where the visitor took it', async ({
   await expect(page.locator('body > input')).toBeFocused();
 });
 
-test('a missing key is named', async ({ page, widget, visit, offline }) => {
+test('a missing key is named', async ({ page, widget, visit, plainGateway }) => {
   await visit(
-    `<script src="${offline.url}/widget.js"></script><appilot-widget open></appilot-widget>`,
+    `<script src="${plainGateway.url}/widget.js"></script><appilot-widget open></appilot-widget>`,
   );
   await expect(widget.part('error')).toContainText('needs a "widget-key" attribute');
   await onElement(
     page,
     (element, key) => element.setAttribute('widget-key', key),
-    offline.widgetKey,
+    plainGateway.widgetKey,
   );
   await widget.connected();
 });
@@ -87,10 +87,10 @@ test('a wrong key is named, on the screen and in an event', async ({
   page,
   widget,
   visit,
-  offline,
+  plainGateway,
 }) => {
   await visit(`<script>addEventListener('appilot-error', (event) => (kind = event.detail.error.kind))</script>
-    <script src="${offline.url}/widget.js" data-widget-key="wk_wrong" data-open></script>`);
+    <script src="${plainGateway.url}/widget.js" data-widget-key="wk_wrong" data-open></script>`);
   await expect(widget.part('error')).toContainText(/wk_wrong.*--widget-key/s);
   expect(await page.evaluate('kind')).toBe('auth');
 });
@@ -112,18 +112,18 @@ test('a message written while the gateway is down goes once it is back', async (
   widget,
   visit,
   tag,
-  offline,
+  plainGateway,
   startGateway,
 }) => {
   await visit(tag());
   await onElement(page, (element) => element.getClient().then(() => undefined));
-  await offline.close();
+  await plainGateway.close();
   await widget.part('launcher').click();
-  await expect(widget.part('error')).toContainText(`${offline.url} cannot be reached`);
+  await expect(widget.part('error')).toContainText(`${plainGateway.url} cannot be reached`);
   await widget.send('Anyone there?');
   await expect(widget.part('log')).toContainText('Not sent yet');
 
-  await startGateway({ port: Number(new URL(offline.url).port) });
+  await startGateway({ port: Number(new URL(plainGateway.url).port) });
   await expect(widget.replies).toBeVisible();
   await expect(widget.sent).toHaveText(['Anyone there?']);
   await expect(widget.part('error')).toHaveCount(0);

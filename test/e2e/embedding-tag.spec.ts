@@ -20,16 +20,16 @@ async function chat(widget) {
 
 test.describe('the examples in the docs', () => {
   for (const words of ['data-widget-key', '?widget-key']) {
-    test(`a tag with ${words} gives a working chat`, async ({ widget, visit, offline }) => {
-      await visit(example(words, offline));
+    test(`a tag with ${words} gives a working chat`, async ({ widget, visit, plainGateway }) => {
+      await visit(example(words, plainGateway));
       await widget.part('launcher').click();
       await chat(widget);
       await expect(widget.part('panel')).toContainText('No language model is connected.');
     });
   }
 
-  test('an inline element fills its own box', async ({ page, widget, visit, offline }) => {
-    await visit(example('mode="inline"', offline));
+  test('an inline element fills its own box', async ({ page, widget, visit, plainGateway }) => {
+    await visit(example('mode="inline"', plainGateway));
     await chat(widget);
     await expect(page.getByRole('region', { name: 'Help desk' })).toBeVisible();
     await expect(widget.part('launcher')).toHaveCount(0);
@@ -41,9 +41,9 @@ test.describe('the examples in the docs', () => {
     page,
     widget,
     visit,
-    offline,
+    plainGateway,
   }) => {
-    await visit(example('appilot-ready', offline));
+    await visit(example('appilot-ready', plainGateway));
     await expect(widget.part('launcher')).toBeVisible();
     await page.locator('#help').click();
     await expect(widget.part('suggestion')).toHaveText('Where is my parcel?');
@@ -55,8 +55,12 @@ test.describe('the examples in the docs', () => {
     await expect(page.locator('#help')).toBeFocused();
   });
 
-  test('tokens and parts restyle it, with readable text', async ({ widget, visit, offline }) => {
-    await visit(example('--appilot-accent', offline));
+  test('tokens and parts restyle it, with readable text', async ({
+    widget,
+    visit,
+    plainGateway,
+  }) => {
+    await visit(example('--appilot-accent', plainGateway));
     await widget.part('launcher').click();
     await expect(widget.part('launcher')).toHaveCSS('background-color', 'rgb(255, 212, 0)');
     await expect(widget.part('launcher')).toHaveCSS('color', 'lch(0 0 0)');
@@ -64,10 +68,16 @@ test.describe('the examples in the docs', () => {
     await expect(widget.part('input')).toHaveCSS('font-style', 'italic');
   });
 
-  test('the policy is enough, with no violation', async ({ page, widget, visit, tag, offline }) => {
+  test('the policy is enough, with no violation', async ({
+    page,
+    widget,
+    visit,
+    tag,
+    plainGateway,
+  }) => {
     await page.addInitScript(`window.violations = [];
       addEventListener('securitypolicyviolation', (event) => violations.push(event.violatedDirective))`);
-    const policy = example('default-src', offline).replaceAll('\n', ' ');
+    const policy = example('default-src', plainGateway).replaceAll('\n', ' ');
     await visit(tag(), { 'content-security-policy': policy });
     await widget.part('launcher').click();
     await chat(widget);
@@ -102,11 +112,11 @@ test('the script included twice gives one widget', async ({
   widget,
   visit,
   tag,
-  offline,
+  plainGateway,
 }) => {
   const errors = [];
   page.on('pageerror', (error) => errors.push(error));
-  await visit(tag() + tag() + example('?widget-key', offline));
+  await visit(tag() + tag() + example('?widget-key', plainGateway));
   await widget.part('launcher').click();
   await chat(widget);
   await expect(page.locator('appilot-widget')).toHaveCount(1);
@@ -117,14 +127,14 @@ test('properties set before the script has loaded are kept', async ({
   page,
   widget,
   visit,
-  offline,
+  plainGateway,
 }) => {
-  await visit(`<appilot-widget widget-key="${offline.widgetKey}"></appilot-widget>
+  await visit(`<appilot-widget widget-key="${plainGateway.widgetKey}"></appilot-widget>
     <script>
       const element = document.querySelector('appilot-widget');
       Object.assign(element, { open: true, suggestions: ['Early'], strings: { send: 'Senden' } });
     </script>
-    <script src="${offline.url}/widget.js"></script>`);
+    <script src="${plainGateway.url}/widget.js"></script>`);
   await expect(page.getByRole('button', { name: 'Senden' })).toBeVisible();
   await widget.part('suggestion').click();
   await expect(widget.sent).toHaveText('Early');

@@ -9,7 +9,7 @@ import { IDENTITY_SECRET, WIDGET_KEY } from './gateway.js';
 
 interface Fixtures {
   startGateway(options?: GatewayOptions): Promise<Gateway>;
-  offline: Gateway;
+  plainGateway: Gateway;
   tag(attributes?: string): string;
   /** Goes to a page with this body. */
   visit(body: string, headers?: Record<string, string>): Promise<unknown>;
@@ -27,11 +27,11 @@ export const test = base.extend<Fixtures>({
     await gateway?.close();
     rmSync(data, { recursive: true });
   },
-  async offline({ startGateway }, use) {
+  async plainGateway({ startGateway }, use) {
     await use(await startGateway());
   },
-  async tag({ offline }, use) {
-    await use((attributes = '') => scriptTag(offline, attributes));
+  async tag({ plainGateway }, use) {
+    await use((attributes = '') => scriptTag(plainGateway, attributes));
   },
   async visit({ page, site }, use) {
     await use((body, headers) => page.goto(site.page('/', body, { headers })));
