@@ -96,7 +96,7 @@ export class AutopilotClient {
     return heardAsEvent(commands.interrupt(this.#core));
   }
 
-  /** Goes on with a failed turn, from its last stored result. */
+  /** Answers the last message again, from its last stored result. No finished call runs again. */
   retry(): Promise<void> {
     return this.#reported('retry', commands.retry(this.#core, this.#hosted));
   }

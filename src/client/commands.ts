@@ -51,7 +51,7 @@ export async function interrupt(core: ClientCore): Promise<void> {
 
 export async function retry(core: ClientCore, prepare: boolean): Promise<void> {
   const { turn } = core.conversation;
-  if (turn?.status !== 'failed') return;
+  if (!turn || turn.status === 'running') return;
   await core.gate.synced();
   await core.link.request('retry', { turnId: turn.id, prepare });
 }

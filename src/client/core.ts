@@ -1,6 +1,6 @@
 import type { Socket } from 'phoenix';
 import type { JoinReply } from '../protocol/channel.js';
-import { PROTOCOL_VERSION } from '../protocol/limits.js';
+import { PAGE_TURNS, PROTOCOL_VERSION } from '../protocol/limits.js';
 import { HeldResults } from './calls/held-results.js';
 import { TurnService } from './calls/turn-service.js';
 import { Changes } from './changes.js';
@@ -27,6 +27,7 @@ export class ClientCore {
   readonly link = new Link(this.events, this.#linkListener());
   conversation = new Conversation(this.events);
   confirmationHandler?: ConfirmationHandler;
+  readonly server: string;
   readonly tab: TabMemory;
   readonly visitor: Visitor;
   readonly connection: Connection;
@@ -35,6 +36,8 @@ export class ClientCore {
   readonly gate: Gate;
   readonly outbox: Outbox;
   readonly service: TurnService;
+  /** The widget loads a long conversation in pages. Any other client gets all of it. */
+  readonly #turns?: number;
   #socket?: Socket;
 
   constructor(options: AutopilotClientOptions, host?: PageHost) {
@@ -48,6 +51,8 @@ export class ClientCore {
     const tab = new TabMemory(new Shelf(() => options.tabStorage ?? sessionStorage, tabPrefix));
     const shared = { events, changes, link, tab, host };
 
+    this.server = server;
+    this.#turns = host && PAGE_TURNS;
     this.tab = tab;
     this.visitor = new Visitor({ ...options, server, shelf, tab, onMove: this.#move });
     this.connection = new Connection({
@@ -81,7 +86,8 @@ export class ClientCore {
         const { state, pageId } = this.tab;
         // Since the last join, storage may have been cleared, or written by another client here.
         const tabId = this.conversation.tabId ?? (state.tabId || pageId);
-        return { protocol: PROTOCOL_VERSION, tabId, pageId, after: this.conversation.lastSeq };
+        const after = this.conversation.lastSeq;
+        return { protocol: PROTOCOL_VERSION, tabId, pageId, after, turns: this.#turns };
       },
       onJoin: (reply) => this.#join(reply),
       onJoinRefused: (refusal) => this.#joinRefused(refusal),
@@ -96,6 +102,7 @@ export class ClientCore {
         functions: ({ functions }) => this.events.emit('stateChanged', { functions }),
         probe: () => this.link.tell('alive'),
         abandoned: () => this.visitor.follow(),
+        deleted: () => this.visitor.replaceConversation(),
         stalled: ({ message }) => this.conversation.stall(message),
       },
     };
@@ -136,8 +143,8 @@ export class ClientCore {
 
   #joinRefused(refusal: Refused): void {
     if (refusal.reason === 'forbidden' && !this.visitor.namedItsConversation) {
-      // The gateway no longer knows this visitor's token, so the stored conversation is out of reach.
-      this.visitor.startConversation();
+      // It has been deleted, or the gateway no longer knows this visitor's token.
+      this.visitor.replaceConversation();
       return;
     }
     const error = joinFailure(refusal, this.connection.socketUrl);

@@ -1,3 +1,4 @@
+import type { Attachment } from '../protocol/attachments.js';
 import type { Decision, FunctionRequest } from './types.js';
 
 /** What the widget adds to a client: a page whose state is read only when a turn needs it. */
@@ -15,5 +16,5 @@ export interface PageHost {
   /** Throws if the page has moved on since the visitor was first asked about this call. */
   assertUnmoved(callId: string): void;
   /** The gateway will not take this message. */
-  handBack(text: string): void;
+  handBack(text: string, attachments?: readonly Attachment[]): void;
 }

@@ -9,5 +9,6 @@ export type {
   ConversationTurn,
   FunctionRequest,
 } from './types.js';
+export type { Attachment } from '../protocol/attachments.js';
 export type { AutopilotFunctionDescriptor } from '../protocol/channel.js';
 export type { AskUserAnswer, AskUserPrompt } from '../protocol/prompts.js';

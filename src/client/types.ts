@@ -1,6 +1,7 @@
+import type { Attachment } from '../protocol/attachments.js';
 import type { AutopilotFunctionDescriptor } from '../protocol/channel.js';
 import type { JsonObject } from '../protocol/json.js';
-import type { CallResult, CallStatus, TurnError, TurnOutcome } from '../protocol/record.js';
+import type { CallResult, CallStatus, Rating, TurnError, TurnOutcome } from '../protocol/record.js';
 
 export type ConnectionStatus = 'disconnected' | 'connecting' | 'connected';
 
@@ -50,6 +51,12 @@ export interface ConversationMessage {
   /** `cut` is a reply that Stop or a failure ended early. */
   readonly state: 'streaming' | 'complete' | 'cut';
   readonly calls: readonly ConversationCall[];
+  /** The files sent with a user's message, if there were any. */
+  readonly attachments?: readonly Attachment[];
+  /** A retry has taken this reply's place, and the model no longer sees it. */
+  readonly replaced?: true;
+  /** On a turn's last reply: how the visitor rated the turn. */
+  readonly rating?: Rating;
 }
 
 export interface ConversationTurn {
@@ -63,6 +70,7 @@ export interface ConversationTurn {
 export interface UnsentMessage {
   readonly id: string;
   readonly content: string;
+  readonly attachments?: readonly Attachment[];
 }
 
 export interface FunctionRequest {

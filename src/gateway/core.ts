@@ -26,7 +26,7 @@ export function assembleCore(parts: CoreParts): Core {
   const access = new Access({
     widgets: store.widgets,
     tokens: new Tokens(parts.secret),
-    settings: { offlineModel: model.offline },
+    settings: { offlineModel: model.offline, dictation: false, imageOrigins: [], attachments: [] },
     identitySecrets,
   });
 

@@ -63,7 +63,8 @@ export function resolveOptions(options: GatewayOptions, env: Record<string, stri
       modelWindow === undefined ? undefined : wholeNumber('--model-window', modelWindow, 2048, 1e8),
     maxSteps: wholeNumber('--max-steps', options.maxSteps ?? DEFAULTS.maxSteps, 1, 1000),
     widgetKey: widgetKey ? readWidgetKey(widgetKey) : undefined,
-    origins: origins.length > 0 ? [...new Set(origins.map(normalizeOrigin))] : undefined,
+    origins:
+      origins.length > 0 ? [...new Set(origins.map((one) => normalizeOrigin(one)))] : undefined,
     publicUrl: publicUrl ? readPublicUrl(publicUrl) : undefined,
     trustProxy: options.trustProxy ?? false,
     logLevel: readLogLevel(options.logLevel ?? 'warn'),

@@ -1,3 +1,5 @@
+import type { AttachmentKind } from './attachments.js';
+
 /** The first request of every connection attempt: a browser cannot read why a socket was refused. */
 export const ADMISSION_PATH = '/v1/visitors';
 
@@ -17,6 +19,12 @@ export interface AdmissionRequest {
 export interface WidgetSettings {
   /** No language model is connected. */
   offlineModel: boolean;
+  /** The visitor may dictate, where the browser can. */
+  dictation: boolean;
+  /** Images in replies load only from origins that match one of these: see `matchesOrigin`. */
+  imageOrigins: string[];
+  /** The kinds of file that a message may carry. */
+  attachments: AttachmentKind[];
 }
 
 export interface Admission {

@@ -1,6 +1,6 @@
 import type { JsonObject, JsonSchema, Json } from './json.js';
 import type { AskUserAnswer } from './prompts.js';
-import type { CallResult, DroppedAction, Entry } from './record.js';
+import type { CallResult, DroppedAction, Entry, Rating } from './record.js';
 
 export const TOPIC_PREFIX = 'conversation:';
 
@@ -41,13 +41,35 @@ export interface JoinParams {
   pageId: string;
   /** The last `seq` that the client has, or 0. */
   after: number;
+  /** With `after` 0: send only this many of the newest turns, and every open one. */
+  turns?: number;
 }
 
-export interface JoinReply {
+/** Whole turns, with every entry of theirs and none of any other turn. */
+export interface RecordPage {
+  entries: Entry[];
+  /** If there are earlier turns: the `before` that fetches them. */
+  earlier?: number;
+}
+
+export interface ConversationSummary {
+  readonly id: string;
+  /** The start of its first message, or the name of that message's first file. */
+  readonly title: string;
+  /** When its last message was sent, in epoch milliseconds. */
+  readonly lastMessageAt: number;
+}
+
+export interface ConversationList {
+  items: ConversationSummary[];
+  /** Fetches the next page, if there is one. */
+  next?: string;
+}
+
+export interface JoinReply extends RecordPage {
   /** Differs from the one sent when that id's holder still answers. */
   tabId: string;
-  /** The record after the client's `after`, and the record's last `seq`. */
-  entries: Entry[];
+  /** The record's last `seq`. `entries` holds what came after the client's `after`. */
   lastSeq: number;
   /** The text so far of the reply being streamed. */
   partial?: { messageId: string; text: string };
@@ -63,12 +85,16 @@ type Empty = Record<string, never>;
 
 /** What a client may push, and the reply. Each can be repeated safely. */
 export interface Commands {
-  message: { send: { id: string; content: string; prepare?: boolean }; reply: Empty };
+  /** `attachments` are the ids of uploads. With one, the content may be empty. */
+  message: {
+    send: { id: string; content: string; attachments?: string[]; prepare?: boolean };
+    reply: Empty;
+  };
   retry: { send: { turnId: string; prepare?: boolean }; reply: Empty };
   ready: { send: { turnId: string }; reply: Empty };
   interrupt: { send: { turnId?: string }; reply: Empty };
-  /** The visitor has left this conversation: end its turns and tell their other clients. */
-  abandon: { send: Empty; reply: Empty };
+  /** The visitor has left this conversation: tell their other clients, and end its turns. */
+  abandon: { send: { keepTurns?: boolean }; reply: Empty };
   claim: { send: { callId: string }; reply: { granted: boolean } };
   /** `claim` is the id of the page that ran the handler, if one did. */
   result: { send: { callId: string; claim?: string; result: CallResult }; reply: Empty };
@@ -77,6 +103,13 @@ export interface Commands {
   patch_context: { send: { version: number; patches: ContextPatch[] }; reply: Empty };
   /** The answer to a `probe`. */
   alive: { send: Empty; reply: Empty };
+  earlier: { send: { before: number }; reply: RecordPage };
+  rate: { send: { turnId: string; rating: Rating | null }; reply: Empty };
+  /** A bearer token for this conversation's files, good for a few minutes. */
+  file_token: { send: Empty; reply: { token: string } };
+  /** The visitor's conversations with this widget. */
+  list: { send: { next?: string }; reply: ConversationList };
+  delete: { send: { conversationId: string }; reply: Empty };
 }
 
 export type CommandName = keyof Commands;
@@ -96,6 +129,8 @@ export interface Pushes {
   /** Another page has joined under this tab's id. */
   probe: Empty;
   abandoned: Empty;
+  /** The conversation has been erased, and takes no more commands. */
+  deleted: Empty;
   /** The turn cannot go on for now. The next entry means that it has. */
   stalled: { message: string };
 }
@@ -103,12 +138,14 @@ export interface Pushes {
 export type RefusalReason =
   /** The payload is malformed or over a limit. */
   | 'invalid'
-  /** The conversation is another visitor's. */
+  /** The conversation is another visitor's, or has been deleted. */
   | 'forbidden'
   | 'unsupported_protocol'
   /** The context has changed since the given version. */
   | 'stale'
   | 'queue_full'
+  /** The message names an upload that has been erased, or that another message has. */
+  | 'attachment_gone'
   /** The gateway could not store it. Sending it again later may work. */
   | 'unavailable';
 

@@ -4,6 +4,14 @@ export const MAX_FRAME_BYTES = 256 * 1024;
 export const MAX_MESSAGE_CHARACTERS = 32_000;
 /** Messages that may wait behind a running turn. */
 export const MAX_QUEUED_MESSAGES = 20;
+export const MAX_COMMENT_CHARACTERS = 2000;
+/** Messages, each with its replies, in one page of a conversation. */
+export const PAGE_TURNS = 20;
+
+export const MAX_ATTACHMENT_BYTES = 10 * 1024 * 1024;
+export const MAX_MESSAGE_ATTACHMENTS = 5;
+/** Uploads of one conversation that no message has yet. */
+export const MAX_UNSENT_UPLOADS = 20;
 
 /** For the context and for a client's functions, each. */
 export const MAX_STATE_BYTES = 65_536;

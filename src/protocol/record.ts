@@ -1,3 +1,4 @@
+import type { Attachment } from './attachments.js';
 import type { JsonObject } from './json.js';
 import type { AskUserAnswer, AskUserPrompt } from './prompts.js';
 
@@ -38,6 +39,11 @@ export interface TurnError {
 
 export type TurnOutcome = 'completed' | 'stopped' | 'failed';
 
+export interface Rating {
+  readonly value: 'up' | 'down';
+  readonly comment?: string;
+}
+
 /** One fact about a turn. */
 export type EntryBody =
   | {
@@ -46,8 +52,10 @@ export type EntryBody =
       tabId: string;
       /** The tab will describe its page once the turn starts, and then say `ready`. */
       prepare: boolean;
-      /** Absent when the turn retries a failed one. */
-      message?: { id: string; content: string };
+      /** Absent when the turn is a retry. */
+      message?: { id: string; content: string; attachments?: Attachment[] };
+      /** The turn that it goes on from. That turn's closing reply no longer stands. */
+      retries?: string;
     }
   | { type: 'turn_started'; waited: boolean }
   | { type: 'actions_dropped'; dropped: DroppedAction[] }
@@ -61,7 +69,9 @@ export type EntryBody =
   | { type: 'call_ended'; callId: string; result: CallResult }
   /** The real result of a call that had ended as `unknown`. It restarts nothing. */
   | { type: 'late_result'; callId: string; result: CallResult }
-  | { type: 'turn_ended'; outcome: TurnOutcome; error?: TurnError };
+  | { type: 'turn_ended'; outcome: TurnOutcome; error?: TurnError }
+  /** The latest one stands. `null` withdraws. */
+  | { type: 'turn_rated'; rating: Rating | null };
 
 /** An entry of a conversation's record. `seq` counts from 1 with no gaps; `at` is epoch milliseconds. */
 export type Entry = EntryBody & { seq: number; at: number; turnId: string };

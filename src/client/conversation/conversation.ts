@@ -12,6 +12,8 @@ export class Conversation {
   readonly turns = new OpenTurns();
   readonly transcript: Transcript;
   lastSeq = 0;
+  /** Where the loaded turns begin, if there are earlier ones. */
+  earlier?: number;
   /** The stored record has arrived. It is history, so its entries made no events. */
   loaded = false;
   /** The running turn, else the last one. */
@@ -34,9 +36,12 @@ export class Conversation {
     return running?.tabId === this.tabId ? running : undefined;
   }
 
-  join(id: string, { tabId, entries, partial }: JoinReply): void {
+  join(id: string, { tabId, entries, earlier, lastSeq, partial }: JoinReply): void {
     this.tabId = tabId;
+    if (this.lastSeq === 0) this.earlier = earlier;
     this.#applyAll(entries);
+    // The newest entry may belong to a turn on an earlier page.
+    this.lastSeq = lastSeq;
     if (!this.loaded) {
       this.loaded = true;
       const messages = [...this.transcript.messages];
@@ -81,7 +86,8 @@ export class Conversation {
 
     const turn = before ?? turnOf();
     if (!turn) return;
-    if (turn.started) this.#track(entry);
+    // A message that was stopped while it waited is the last turn too, and can be retried.
+    if (turn.started || this.turns.all.length === 0) this.#track(entry);
     if (entry.type === 'actions_dropped' && this.loaded && turn.tabId === this.tabId) {
       for (const { name, reason } of entry.dropped) {
         console.warn(`Appilot: the action "${name}" is not offered to the model. ${reason}`);

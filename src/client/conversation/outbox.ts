@@ -1,3 +1,4 @@
+import type { Attachment } from '../../protocol/attachments.js';
 import { MAX_MESSAGE_CHARACTERS } from '../../protocol/limits.js';
 import { Refused } from '../connection/link.js';
 import { newId } from '../ids.js';
@@ -16,13 +17,14 @@ export class Outbox {
     private readonly gate: Gate,
   ) {}
 
-  send(content: string): Promise<void> {
+  send(content: string, files: readonly Attachment[] = []): Promise<void> {
     return new Promise((resolve, reject) => {
-      assertSendable(content);
+      const attached = files.length > 0 ? { attachments: files } : undefined;
+      assertSendable(content, attached !== undefined);
       const id = newId('msg');
       this.#senders.set(id, (error) => (error ? reject(error) : resolve()));
       this.restore();
-      this.#keep([...this.unsent, { id, content }]);
+      this.#keep([...this.unsent, { id, content, ...attached }]);
     });
   }
 
@@ -60,7 +62,8 @@ export class Outbox {
       const [message] = this.unsent;
       if (!message) break;
       try {
-        await link.request('message', { ...message, prepare: host !== undefined });
+        const attachments = message.attachments?.map(({ id }) => id);
+        await link.request('message', { ...message, attachments, prepare: host !== undefined });
         this.#settle(message);
       } catch (error) {
         if (error instanceof Refused) this.#refuse(message, error);
@@ -72,7 +75,7 @@ export class Outbox {
   #refuse(message: UnsentMessage, error: Error): void {
     if (!this.#senders.has(message.id)) {
       this.shared.events.emit('error', { context: 'sendMessage', error });
-      this.shared.host?.handBack(message.content);
+      this.shared.host?.handBack(message.content, message.attachments);
     }
     this.#settle(message, error);
   }
@@ -89,8 +92,8 @@ export class Outbox {
   }
 }
 
-function assertSendable(content: unknown): void {
-  if (typeof content !== 'string' || !content.trim()) {
+function assertSendable(content: unknown, hasFiles: boolean): void {
+  if (typeof content !== 'string' || !(content.trim() || hasFiles)) {
     throw new TypeError('A message must be a string with some text in it.');
   }
   const characters = Array.from(content).length;

@@ -4,9 +4,13 @@ import type { Announce } from './announce.js';
 
 /** The messages that a conversation's record adds up to. */
 export class Transcript {
-  readonly messages: ConversationMessage[] = [];
-  /** The index of each message, by its id and by the ids of its calls. */
+  messages: ConversationMessage[] = [];
+  /** Ratings and late results whose turns are on pages that have not been loaded. */
+  strays: Entry[] = [];
+  /** The index of each message by its id and its calls' ids, and of a turn's last reply by the turn's. */
   readonly #indexes = new Map<string, number>();
+  /** The `seq` at which each message took its place. */
+  readonly #places = new Map<string, number>();
 
   constructor(private readonly announce: Announce) {}
 
@@ -14,16 +18,19 @@ export class Transcript {
     return this.#indexes.has(messageId);
   }
 
-  /** The message with this id, or with a call of this id. */
+  /** The message with this id or with a call of this id, or the last reply of this turn. */
   find(id: string): ConversationMessage | undefined {
     return this.messages[this.#indexes.get(id) ?? -1];
   }
 
   apply(entry: Entry): void {
     switch (entry.type) {
-      case 'turn_queued':
+      case 'turn_queued': {
         if (entry.message) this.#add(entry, { ...entry.message, role: 'user', state: 'complete' });
+        const retried = this.find(entry.retries ?? '');
+        if (retried?.calls.length === 0) this.#change(retried, { replaced: true });
         break;
+      }
       case 'reply_started':
         this.#startReply(entry);
         break;
@@ -40,9 +47,25 @@ export class Transcript {
         break;
       case 'call_ended':
       case 'late_result':
+        if (!this.has(entry.callId)) this.strays.push(entry);
         this.#changeCall(entry.callId, { status: entry.result.status, result: entry.result });
         break;
+      case 'turn_rated': {
+        const reply = this.find(entry.turnId);
+        if (reply) this.#change(reply, { rating: entry.rating ?? undefined });
+        else this.strays.push(entry);
+        break;
+      }
     }
+  }
+
+  /** Takes in an earlier page. A message that queued behind one of its turns precedes that reply. */
+  prepend(older: Transcript): void {
+    for (const [id, seq] of older.#places) this.#places.set(id, seq);
+    const placeOf = ({ id }: ConversationMessage) => this.#places.get(id) ?? 0;
+    this.messages = [...older.messages, ...this.messages].sort((a, b) => placeOf(a) - placeOf(b));
+    this.messages.forEach((message, index) => this.#index(message, index));
+    this.strays = older.strays;
   }
 
   append(messageId: string, chunk: string): void {
@@ -76,13 +99,19 @@ export class Transcript {
   }
 
   #add(
-    { turnId, at }: Entry,
+    { turnId, at, seq }: Entry,
     fields: Pick<ConversationMessage, 'id' | 'role' | 'content' | 'state'>,
   ): void {
     const message = Object.freeze({ ...fields, turnId, createdAt: at, calls: [] });
     const index = this.messages.push(message) - 1;
-    this.#indexes.set(message.id, index);
+    this.#places.set(message.id, seq);
+    this.#index(message, index);
     this.announce('messageAdded', { message, index });
+  }
+
+  #index({ id, role, turnId, calls }: ConversationMessage, index: number): void {
+    for (const key of [id, ...calls.map((call) => call.id)]) this.#indexes.set(key, index);
+    if (role === 'assistant') this.#indexes.set(turnId, index);
   }
 
   #changeCall(callId: string, change: Partial<ConversationCall>): void {

@@ -1,3 +1,4 @@
+import type { Attachment } from '../../protocol/attachments.js';
 import type { CommandPayload } from '../../protocol/channel.js';
 import { newId } from '../ids.js';
 import type { UnsentMessage } from '../types.js';
@@ -12,6 +13,8 @@ interface TabState {
   /** Results that the gateway has not acknowledged. */
   results: HeldResult[];
   draft: string;
+  /** Uploads that wait in the composer. */
+  draftAttachments?: readonly Attachment[];
   /** Where the visitor was first asked about a call. */
   consent?: { callId: string; place: string };
 }

@@ -21,7 +21,7 @@ interface Visit {
 
 export interface Move {
   to: 'first' | 'conversation' | 'user';
-  /** Whether this client caused it, or follows another one. */
+  /** This client is ending what it leaves, and not following another one. */
   own?: boolean;
 }
 
@@ -129,14 +129,25 @@ export class Visitor {
   }
 
   startConversation(): void {
+    this.enterConversation(newId('conv'), { own: true });
+  }
+
+  /** `own` ends the turns of the conversation that is left. */
+  enterConversation(conversationId: string, { own = false } = {}): void {
     const current = this.#current;
     if (!current) return;
     const { user, visit } = current;
-    const conversationId = newId('conv');
     this.parts.shelf.write(scopeOf(user), { visit, ...this.#stored(), conversationId });
     this.#current = { ...current, conversationId };
     this.#named = undefined;
-    this.parts.onMove({ to: 'conversation', own: true });
+    this.parts.onMove({ to: 'conversation', own });
+  }
+
+  /** The conversation is out of reach. Another tab may already have begun the next one. */
+  replaceConversation(): void {
+    const lost = this.conversationId;
+    this.follow();
+    if (this.conversationId === lost) this.startConversation();
   }
 
   /** Catches up with a sign-out, a change of user or a new conversation in another tab. */

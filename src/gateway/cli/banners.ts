@@ -1,4 +1,4 @@
-import { LOOPBACK } from '../access/origins.js';
+import { LOOPBACK } from '../../protocol/origins.js';
 import type { Gateway } from '../gateway.js';
 import { resolveOptions, type GatewayOptions } from '../options.js';
 

@@ -18,7 +18,7 @@ import { stateCommands } from './state-commands.js';
 import type { Member } from './tabs.js';
 import { turnCommands } from './turn-commands.js';
 
-const COMMANDS: { [Name in CommandName]: Command<Name> } = {
+const COMMANDS: { [Name in CommandName]?: Command<Name> } = {
   ...turnCommands,
   ...callCommands,
   ...stateCommands,
@@ -110,5 +110,5 @@ async function obey<Name extends CommandName>(
   // Another page may have taken the tab while this command waited.
   const holder = conversation.tabs.holderOf(member.tabId);
   if (holder && holder !== member) throw refusal('unavailable', 'Another page has this tab now.');
-  return (await COMMANDS[name](conversation, member, payload)) ?? {};
+  return (await COMMANDS[name]?.(conversation, member, payload)) ?? {};
 }

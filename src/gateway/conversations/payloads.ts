@@ -41,7 +41,7 @@ const patch = {
   else: { required: ['value'] },
 };
 
-const SCHEMAS: Record<CommandName | 'phx_join', SchemaObject> = {
+const SCHEMAS: Partial<Record<CommandName | 'phx_join', SchemaObject>> = {
   phx_join: object({ protocol: count, tabId: id, pageId: id, after: count }),
   message: object(
     { id, content: { ...text, pattern: '\\S', maxLength: MAX_MESSAGE_CHARACTERS } },
@@ -77,7 +77,11 @@ const SCHEMAS: Record<CommandName | 'phx_join', SchemaObject> = {
   alive: object({}),
 };
 
-const ajv = new Ajv({ removeAdditional: true, strictRequired: false, schemas: SCHEMAS });
+const ajv = new Ajv({
+  removeAdditional: true,
+  strictRequired: false,
+  schemas: SCHEMAS as Record<string, SchemaObject>,
+});
 
 function checked(name: string, payload: unknown): unknown {
   if (ajv.validate(name, payload)) return payload;

@@ -1,6 +1,6 @@
 import type { Kysely } from 'kysely';
 import { jsonEqual } from '../../protocol/json.js';
-import { LOOPBACK } from '../access/origins.js';
+import { LOOPBACK } from '../../protocol/origins.js';
 import { newId } from '../ids.js';
 import type { Tables } from './tables.js';
 
