@@ -96,7 +96,8 @@ for (const [kind, status, headers] of [
     expect(next.results).toEqual(['Leaving for /file']);
     expect(next.actions).toEqual(['get_file']);
     next.reply('Here it is.');
-    await expect(widget.replies.last()).toHaveText('Here it is.');
+    // An assertion on a locator would wait for the navigation, which after a 204 never ends.
+    await expect.poll(() => widget.replies.allTextContents()).toEqual(['Here it is.']);
   });
 }
 

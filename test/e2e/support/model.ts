@@ -22,11 +22,11 @@ export class Step {
       .filter((name) => name !== 'ask_user');
   }
 
-  /** What the model reads of each call so far, oldest first. */
+  /** What the model reads of each call so far, oldest first. A string is given without its JSON quotes. */
   get results(): string[] {
     return this.request.messages
       .filter(({ role }) => role === 'tool')
-      .map(({ content }) => content);
+      .map(({ content }) => (content.startsWith('"') ? JSON.parse(content) : content));
   }
 
   /** All that the model reads, the page's context included. */
