@@ -16,7 +16,8 @@ export class Proxy {
     if (answer === 'hang') return;
     if (answer === 'drop') return void response.destroy();
     response.setHeader('Connection', 'close');
-    if (answer) return void response.writeHead(answer.status, { ...answer.headers }).end(answer.body);
+    if (answer)
+      return void response.writeHead(answer.status, { ...answer.headers }).end(answer.body);
 
     const headers = { ...request.headers, ...this.headers };
     const options = { method: request.method, headers, agent: false };

@@ -110,7 +110,8 @@ describe('context', () => {
       assert.throws(() => client.setContext({ cart: { bad } }), refusal);
       assert.throws(() => client.updateContext((draft) => (draft.cart = { bad })), refusal);
     }
-    for (const bad of [null, [], 'text']) assert.throws(() => client.setContext(bad as any), /object/);
+    for (const bad of [null, [], 'text'])
+      assert.throws(() => client.setContext(bad as any), /object/);
     assert.deepEqual(client.getContext(), {});
     client.setContext({ at: new Date(0), absent: undefined });
     assert.deepEqual(client.getContext(), { at: '1970-01-01T00:00:00.000Z' });
@@ -151,7 +152,8 @@ describe('the limits of context', () => {
 
     it(`hold at exactly ${limit} in the gateway, and the client rolls back`, async (t) => {
       const { stage, tab, client, stored } = await start(t, fits);
-      tab.line.tamper = (_, payload) => (payload.patches &&= [{ op: 'replace', path: '', value: over }]);
+      tab.line.tamper = (_, payload) =>
+        (payload.patches &&= [{ op: 'replace', path: '', value: over }]);
       client.setContext({ small: 1 });
       await stage.pass(50);
       assert.match((await tab.next('stateError')).error.message, message);
@@ -177,7 +179,10 @@ describe('the limits of context', () => {
 });
 
 describe('context with several writers or a bad network', () => {
-  for (const [fault, lost] of [['deaf', 'reply'], ['mute', 'patch']]) {
+  for (const [fault, lost] of [
+    ['deaf', 'reply'],
+    ['mute', 'patch'],
+  ]) {
     it(`adds an item once when the ${lost} is lost across a reconnect`, async (t) => {
       const { stage, tab, client, stored } = await start(t, { list: [] });
       const other = await stage.connected();
@@ -242,6 +247,10 @@ describe('context with several writers or a bad network', () => {
       return client.connect();
     };
     const moves = fc.array(move, { minLength: 6, maxLength: 20 });
-    await fc.assert(fc.asyncProperty(moves, converges), { seed: 7, numRuns: 30, endOnFailure: true });
+    await fc.assert(fc.asyncProperty(moves, converges), {
+      seed: 7,
+      numRuns: 30,
+      endOnFailure: true,
+    });
   });
 });

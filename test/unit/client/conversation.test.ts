@@ -156,7 +156,9 @@ describe('questions', () => {
   };
   const asking = (...kinds) => [
     'ask_user',
-    { prompts: kinds.map((kind) => ({ question: `${kind}?`, kind, options: KINDS[kind].options })) },
+    {
+      prompts: kinds.map((kind) => ({ question: `${kind}?`, kind, options: KINDS[kind].options })),
+    },
   ];
 
   it('take only an answer of their kind', async (t) => {

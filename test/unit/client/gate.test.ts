@@ -83,7 +83,10 @@ describe('the gate', () => {
       const step = await stage.step();
       assert.deepEqual(step.request.context, { view: 'list' });
       assert.deepEqual(step.toolNames, ['act', 'ask_user']);
-      assert.deepEqual(tab.order(/stateError|ResponseSent/), ['stateError', 'functionResponseSent']);
+      assert.deepEqual(tab.order(/stateError|ResponseSent/), [
+        'stateError',
+        'functionResponseSent',
+      ]);
     });
   }
 

@@ -75,7 +75,10 @@ describe('a change of user', () => {
     it(`by ${means} ends the turn and clears all that the earlier one left, in every tab`, async (t) => {
       const stage = await Stage.start(t);
       const identityToken = await tokenFor('ann');
-      const tabs = [await stage.connected({ identityToken }), await stage.connected({ identityToken })];
+      const tabs = [
+        await stage.connected({ identityToken }),
+        await stage.connected({ identityToken }),
+      ];
       const [tab] = tabs;
       const { id: conversationId } = (await tab.next('conversationLoaded')).conversation;
       const pay = t.mock.fn();
@@ -88,7 +91,8 @@ describe('a change of user', () => {
       await Promise.all([...tabs.map(synced), change(tab)]);
       decide('allow');
       await stage.settle();
-      for (const { client, texts } of tabs) assert.deepEqual([texts, client.getContext()], [[], {}]);
+      for (const { client, texts } of tabs)
+        assert.deepEqual([texts, client.getContext()], [[], {}]);
       for (const each of tabs) assert.equal(each.all('completionFinished').length, 1);
       assert.equal(pay.mock.callCount(), 0);
       assert.ok(![...stage.storage.values()].join().includes(conversationId));

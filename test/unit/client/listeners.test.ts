@@ -65,7 +65,10 @@ describe('listeners', () => {
       useDefineForClassFields: false,
       types: [],
     });
-    const errors = ts.getPreEmitDiagnostics(program, program.getSourceFile(program.getRootFileNames()[0]));
+    const errors = ts.getPreEmitDiagnostics(
+      program,
+      program.getSourceFile(program.getRootFileNames()[0]),
+    );
     assert.equal(ts.formatDiagnostics(errors, ts.createCompilerHost({})), '');
   });
 });
