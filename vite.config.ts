@@ -3,12 +3,13 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { build, defineConfig, type Plugin, type UserConfig } from 'vite';
+import { minifyTemplates } from './scripts/minify-templates.mjs';
 
 const fromRoot = (...path: string[]) => join(import.meta.dirname, ...path);
 
-const { dependencies } = JSON.parse(readFileSync(fromRoot('package.json'), 'utf8')) as {
-  dependencies: Record<string, string>;
-};
+const { dependencies, peerDependencies } = JSON.parse(
+  readFileSync(fromRoot('package.json'), 'utf8'),
+) as Record<'dependencies' | 'peerDependencies', Record<string, string>>;
 
 const base = { root: fromRoot(), publicDir: false, logLevel: 'warn' } satisfies UserConfig;
 const BROWSER_TARGET = 'es2022';
@@ -65,7 +66,7 @@ function thenBuildLoader(): Plugin {
 const embed = (): UserConfig => ({
   ...base,
   define: { 'process.env.NODE_ENV': '"production"' },
-  plugins: [precompress(), thenBuildLoader()],
+  plugins: [minifyTemplates(), precompress(), thenBuildLoader()],
   build: {
     outDir: 'dist/public',
     target: BROWSER_TARGET,
@@ -94,13 +95,18 @@ const lib = (): UserConfig => ({
     lib: {
       entry: {
         registry: 'src/registry/index.ts',
+        react: 'src/registry/react.ts',
         client: 'src/client/index.ts',
         widget: 'src/widget/index.ts',
       },
       formats: ['es'],
     },
     rolldownOptions: {
-      external: Object.keys(dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
+      // An entry keeps its 'use client', which the package's test checks.
+      checks: { moduleLevelDirective: false },
+      external: Object.keys({ ...dependencies, ...peerDependencies }).map(
+        (name) => new RegExp(`^${name}(/|$)`),
+      ),
     },
   },
 });
