@@ -28,6 +28,7 @@ const TARGETS = {
   'demo-site': () => bundle('demo-site'),
   // Checking the types is the linter's job, and would triple the wait for `npm start`.
   types: () => run(tool('typescript', 'tsc', '--noCheck')),
+  manifest: async () => (await import('./manifest.mjs')).writeManifest(),
 };
 
 export function filesUnder(path) {

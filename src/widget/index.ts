@@ -1,5 +1,6 @@
 import { define } from './define.js';
 import { AppilotWidget } from './element.js';
+import './template-types.js';
 
 define('appilot-widget', AppilotWidget);
 

@@ -1,7 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cp, lstat, mkdir, readdir, writeFile } from 'node:fs/promises';
-import { join, relative } from 'node:path';
+import { cp, lstat, mkdir, readdir, symlink, writeFile } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { npm, ROOT } from '../../scripts/commands.mjs';
@@ -20,6 +20,8 @@ export async function runIn(cwd: string, [program, ...args]: string[]): Promise<
     return (await promisify(execFile)(program, args, { cwd, env })).stdout;
   } catch (error) {
     if (error.code === 'ENOENT') error.message = `This check needs ${program}. Install it.`;
+    // A compiler reports on stdout.
+    else error.message += error.stdout;
     throw error;
   }
 }
@@ -48,6 +50,15 @@ export async function installInto(project: string, source: string): Promise<void
   await mkdir(project);
   await writeFile(join(project, 'package.json'), '{ "private": true, "type": "module" }');
   await runIn(project, npm('install', '--prefer-offline', '--no-audit', '--no-fund', source));
+}
+
+/** Gives the project this repository's copies, which is quicker than installing them. */
+export async function linkPackages(project: string, names: string[]): Promise<void> {
+  for (const name of names) {
+    const link = join(project, 'node_modules', name);
+    await mkdir(dirname(link), { recursive: true });
+    await symlink(join(ROOT, 'node_modules', name), link, 'junction');
+  }
 }
 
 export async function bytesUnder(folder: string): Promise<number> {

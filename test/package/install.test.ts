@@ -1,14 +1,15 @@
 import assert from 'node:assert/strict';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
-import { readJson, tool } from '../../scripts/commands.mjs';
+import { readJson, ROOT, tool } from '../../scripts/commands.mjs';
 import {
   appilot,
   bytesUnder,
   commitWorkingTree,
   installInto,
+  linkPackages,
   packTarball,
   runIn,
   startIn,
@@ -19,6 +20,7 @@ const manifest = readJson('package.json');
 /** Whatever is exported stays for good, so a change here should be a deliberate one. */
 const EXPORTS = {
   appilot: ['onClientToolsChange', 'registerContext', 'registerTool', 'unregisterClientTool'],
+  'appilot/react': ['useClientAction', 'useClientContext'],
   'appilot/client': ['AutopilotClient', 'AutopilotConnectionError'],
   'appilot/widget': ['AppilotWidget'],
   'appilot/gateway': ['createGateway'],
@@ -43,11 +45,17 @@ client.on('noSuchEvent', () => {});
 new AppilotWidget().prefill('Hello');
 // @ts-expect-error
 new AppilotWidget().prefill(1);
+document.querySelector('appilot-widget') satisfies AppilotWidget | null;
+document.addEventListener('appilot-action', ({ detail }) => detail.name satisfies string);
+// @ts-expect-error
+window.addEventListener('appilot-message', ({ detail }) => detail.name);
 
 (await createGateway({ port: 0 })).url satisfies string;
 // @ts-expect-error
 await createGateway({ port: true });
 `;
+
+const STRICT = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext'];
 
 async function fetchText(url: string | URL): Promise<string> {
   const response = await fetch(url);
@@ -61,6 +69,8 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
   describe(`installed from ${name} into an empty folder`, () => {
     let folder: string;
     let project: string;
+    const readInstalled = (path: string) =>
+      readFile(join(project, 'node_modules/appilot', path), 'utf8');
 
     before(async () => {
       folder = await mkdtemp(join(tmpdir(), 'appilot-package-'));
@@ -100,9 +110,24 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
       await fetchText(`${gateway}/widget.js`);
     });
 
+    it('has types that need no other package', async () => {
+      await writeFile(join(project, 'use.ts'), TYPED_USE);
+      assert.equal(await runIn(project, tool('typescript', 'tsc', ...STRICT, 'use.ts')), '');
+    });
+
+    it('has a custom-elements manifest that names the module which defines the tag', async () => {
+      const [module] = JSON.parse(await readInstalled(manifest.customElements)).modules;
+      const [{ tagName, attributes, members }] = module.declarations;
+      assert.match(await readInstalled(module.path), new RegExp(`define\\(.${tagName}.`));
+      assert.equal(attributes.find(({ name }) => name === 'widget-key').fieldName, 'widgetKey');
+      assert.ok(members.every(({ name }) => !/^(#|address$|render$)/.test(name)));
+    });
+
+    // From here on the site has frameworks, so these come last.
     it('has entries that import in plain Node', async () => {
+      await linkPackages(project, ['react']);
       const entries = Object.keys(manifest.exports)
-        .filter((path) => path !== './package.json')
+        .filter((path) => !path.endsWith('.json'))
         .map((path) => path.replace('.', 'appilot'));
       const script = `
         const names = {};
@@ -112,10 +137,22 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
       assert.deepEqual(JSON.parse(await runIn(project, [process.execPath, 'entries.js'])), EXPORTS);
     });
 
-    it('has types that need no other package', async () => {
-      await writeFile(join(project, 'use.ts'), TYPED_USE);
-      const flags = ['--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext'];
-      assert.equal(await runIn(project, tool('typescript', 'tsc', ...flags, 'use.ts')), '');
+    it("marks the hooks with 'use client'", async () => {
+      assert.match(await readInstalled(manifest.exports['./react'].default), /^['"]use client['"]/);
+    });
+
+    if (makeSource !== packTarball) return;
+
+    it('has types that hold where React has none', async () => {
+      assert.equal(await runIn(project, tool('typescript', 'tsc', ...STRICT, 'use.ts')), '');
+    });
+
+    it('has types for JSX and Vue templates, which the recipes satisfy', async () => {
+      await linkPackages(project, ['react-dom', '@types/react', '@types/react-dom', 'vue', 'zod']);
+      const recipes = join(project, 'recipes');
+      await cp(join(ROOT, 'demo/recipes'), recipes, { recursive: true });
+      await cp(join(import.meta.dirname, 'typed-use'), recipes, { recursive: true });
+      assert.equal(await runIn(recipes, tool('vue-tsc', 'vue-tsc')), '');
     });
   });
 }

@@ -1,0 +1,4 @@
+import { createApp } from 'vue';
+import ReadingList from './ReadingList.vue';
+
+createApp(ReadingList).mount('#app');
