@@ -25,6 +25,11 @@ export class AutopilotClient {
   readonly #core: ClientCore;
   readonly #hosted: boolean;
   readonly #followOtherTabs = () => this.#core.visitor.follow();
+  /** While this page was in the browser's cache, a later one may have been given a new id for the tab. */
+  readonly #followLaterPages = ({ persisted }: PageTransitionEvent) => {
+    const { conversation, tab } = this.#core;
+    if (persisted && tab.state.tabId) conversation.tabId = tab.state.tabId;
+  };
 
   constructor(options: AutopilotClientOptions);
   /** @internal */
@@ -59,12 +64,14 @@ export class AutopilotClient {
    */
   connect(): Promise<void> {
     page.addEventListener?.('storage', this.#followOtherTabs);
+    page.addEventListener?.('pageshow', this.#followLaterPages);
     return heardAsEvent(commands.connect(this.#core));
   }
 
   /** The turn goes on at the gateway. Unsent messages and results wait for the next `connect()`. */
   disconnect(): void {
     page.removeEventListener?.('storage', this.#followOtherTabs);
+    page.removeEventListener?.('pageshow', this.#followLaterPages);
     this.#core.connection.stop();
   }
 

@@ -36,8 +36,7 @@ export class ClientCore {
   readonly gate: Gate;
   readonly outbox: Outbox;
   readonly service: TurnService;
-  /** The widget loads a long conversation in pages. Any other client gets all of it. */
-  readonly #turns?: number;
+  readonly #host?: PageHost;
   #socket?: Socket;
 
   constructor(options: AutopilotClientOptions, host?: PageHost) {
@@ -52,7 +51,7 @@ export class ClientCore {
     const shared = { events, changes, link, tab, host };
 
     this.server = server;
-    this.#turns = host && PAGE_TURNS;
+    this.#host = host;
     this.tab = tab;
     this.visitor = new Visitor({ ...options, server, shelf, tab, onMove: this.#move });
     this.connection = new Connection({
@@ -87,7 +86,9 @@ export class ClientCore {
         // Since the last join, storage may have been cleared, or written by another client here.
         const tabId = this.conversation.tabId ?? (state.tabId || pageId);
         const after = this.conversation.lastSeq;
-        return { protocol: PROTOCOL_VERSION, tabId, pageId, after, turns: this.#turns };
+        // The widget loads a long conversation in pages. Any other client gets all of it.
+        const turns = this.#host && PAGE_TURNS;
+        return { protocol: PROTOCOL_VERSION, tabId, pageId, after, turns };
       },
       onJoin: (reply) => this.#join(reply),
       onJoinRefused: (refusal) => this.#joinRefused(refusal),
@@ -160,7 +161,10 @@ export class ClientCore {
         this.conversation.leave();
         this.conversation = new Conversation(this.events);
         this.context.restart({ keep: to === 'conversation' });
-        if (to === 'user') this.outbox.clear();
+        if (to === 'user') {
+          this.outbox.clear();
+          this.#host?.forgetUser?.();
+        }
         this.events.emit('conversationCleared', {});
       }
       this.outbox.restore();

@@ -15,6 +15,8 @@ export interface PageHost {
   ): Promise<Decision>;
   /** Throws if the page has moved on since the visitor was first asked about this call. */
   assertUnmoved(callId: string): void;
+  /** The user has changed, so whatever is kept of the earlier one must go. */
+  forgetUser?(): void;
   /** The gateway will not take this message. */
   handBack(text: string, attachments?: readonly Attachment[]): void;
 }

@@ -11,6 +11,8 @@ interface CoreParts extends Services {
   secret: string;
   identitySecrets: ReadonlyMap<string, string>;
   trustProxy: boolean;
+  /** The roots of earlier builds. It may be filled after the start. */
+  keptBuilds?: readonly string[];
 }
 
 /** The gateway without its port. */
@@ -23,20 +25,16 @@ export interface Core {
 export function assembleCore(parts: CoreParts): Core {
   const { store, model, log, maxSteps, identitySecrets, trustProxy } = parts;
   const conversations = new Conversations({ store, model, log, maxSteps });
-  const access = new Access({
-    widgets: store.widgets,
-    tokens: new Tokens(parts.secret),
-    settings: { offlineModel: model.offline, dictation: false, imageOrigins: [], attachments: [] },
-    identitySecrets,
-  });
+  const tokens = new Tokens(parts.secret);
+  const access = new Access({ widgets: store.widgets, tokens, model, identitySecrets });
 
   return {
     conversations,
-    app: createApp({ access, store, log, trustProxy }),
+    app: createApp({ access, store, log, trustProxy, keptBuilds: parts.keptBuilds }),
     sockets: {
       async connect(request) {
         const visitor = await access.identifySocket(request);
-        return visitor && conversationChannel(conversations, visitor);
+        return visitor && conversationChannel(conversations, tokens, visitor);
       },
       onError: (error) => log.error({ err: error }, 'channel failed'),
     },

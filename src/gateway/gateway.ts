@@ -1,10 +1,14 @@
+import { join } from 'node:path';
 import { WebSocketEndpoint } from './channels/websocket-endpoint.js';
 import { assembleCore } from './core.js';
 import { holdDataFolder, openDataFolder } from './data-folder.js';
+import { keepBuilds } from './http/kept-builds.js';
 import { listen, type Listener } from './http/server.js';
 import { createLog } from './log.js';
 import { createModel } from './models/index.js';
 import { resolveOptions, type GatewayOptions } from './options.js';
+import { packageFile } from './package-files.js';
+import { sweepUnsentUploads } from './uploads/sweeper.js';
 
 export interface Gateway {
   /** Where it listens. */
@@ -25,14 +29,17 @@ export async function createGateway(given: GatewayOptions = {}): Promise<Gateway
   const { store, secret } = await openDataFolder(options.data, options.secret);
 
   const identitySecrets = new Map<string, string>();
-  const core = assembleCore({ ...options, store, model, log, secret, identitySecrets });
+  const keptBuilds: string[] = [];
+  const core = assembleCore({ ...options, store, model, log, secret, identitySecrets, keptBuilds });
   let listener: Listener | undefined;
   let releaseFolder: (() => void) | undefined;
+  let stopSweeping: (() => Promise<void>) | undefined;
   let closing: Promise<void> | undefined;
   const close = async () => {
     // Turns first, so that pages hear how theirs ended before their sockets close.
     await core.conversations.close();
     await listener?.close();
+    await stopSweeping?.();
     await store.close().finally(releaseFolder);
   };
 
@@ -40,11 +47,18 @@ export async function createGateway(given: GatewayOptions = {}): Promise<Gateway
     // The port comes first: a second start by mistake must leave the first one's data alone.
     listener = await listen(core.app, new WebSocketEndpoint(core.sockets), options);
     releaseFolder = holdDataFolder(options.data);
-    const { key, origins } = await store.widgets.ensure(options.widgetKey, options.origins);
+    const widget = await store.widgets.ensure(options.widgetKey, options.origins, options.settings);
+    const { key, origins, settings } = widget;
     if (options.identitySecret) identitySecrets.set(key, options.identitySecret);
     await core.conversations.resume();
+    const builds = join(options.data, 'builds');
+    keptBuilds.push(...(await keepBuilds(packageFile('dist/public'), builds, log)));
+    stopSweeping = sweepUnsentUploads(store.uploads, log);
 
-    log.info({ url: listener.url, model: model.name, widgetKey: key, origins }, 'listening');
+    log.info(
+      { url: listener.url, model: model.name, widgetKey: key, origins, settings },
+      'listening',
+    );
     return { url: listener.url, widgetKey: key, origins, close: () => (closing ??= close()) };
   } catch (error) {
     await close();

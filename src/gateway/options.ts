@@ -1,7 +1,9 @@
 import { isIPv6 } from 'node:net';
 import { homedir } from 'node:os';
+import { ATTACHMENT_KINDS, type AttachmentKind } from '../protocol/attachments.js';
 import { normalizeOrigin } from './access/origins.js';
 import { LOG_LEVELS, type LogLevel } from './log.js';
+import type { StoredSettings } from './store/widget-store.js';
 
 /** The flags of `appilot serve`, in camelCase, and its secrets. */
 export interface GatewayOptions {
@@ -18,12 +20,18 @@ export interface GatewayOptions {
   modelKey?: string;
   /** The model's context window, in tokens. */
   modelWindow?: number;
+  /** The files that the model reads: `image`, `pdf` and `text`, or `none`. Default: by provider. */
+  attachments?: string | string[];
   /** Model steps in one turn. Default 25. */
   maxSteps?: number;
   /** Default: the first widget's, generated at the first start. */
   widgetKey?: string;
   /** The origins that may use the widget. Default: those it has, at first loopback ones. */
   origin?: string | string[];
+  /** Where images in replies may load from, or `none`. Default: as stored, at first none. */
+  imageOrigin?: string | string[];
+  /** Lets visitors dictate. Default: as stored, at first off. */
+  dictation?: boolean;
   publicUrl?: string;
   trustProxy?: boolean;
   /** Default `warn`. */
@@ -46,10 +54,7 @@ const MIN_SECRET_LENGTH = 16;
 
 /** Fills in defaults and tidies what people type. Throws, naming the flag, at a bad value. */
 export function resolveOptions(options: GatewayOptions, env: Record<string, string | undefined>) {
-  const origins = [options.origin ?? []]
-    .flat()
-    .flatMap((list) => list.split(/[\s,]+/))
-    .filter(Boolean);
+  const origins = wordsOf(options.origin);
   const { modelWindow, widgetKey, publicUrl } = options;
   return {
     host: readHost(options.host?.trim() || DEFAULTS.host),
@@ -61,16 +66,54 @@ export function resolveOptions(options: GatewayOptions, env: Record<string, stri
     modelKey: options.modelKey ?? (env.APPILOT_MODEL_KEY || undefined),
     modelWindow:
       modelWindow === undefined ? undefined : wholeNumber('--model-window', modelWindow, 2048, 1e8),
+    attachments: readAttachments(wordsOf(options.attachments)),
     maxSteps: wholeNumber('--max-steps', options.maxSteps ?? DEFAULTS.maxSteps, 1, 1000),
     widgetKey: widgetKey ? readWidgetKey(widgetKey) : undefined,
-    origins:
-      origins.length > 0 ? [...new Set(origins.map((one) => normalizeOrigin(one)))] : undefined,
+    origins: origins.length > 0 ? readOrigins('--origin', origins) : undefined,
+    settings: readSettings(options),
     publicUrl: publicUrl ? readPublicUrl(publicUrl) : undefined,
     trustProxy: options.trustProxy ?? false,
     logLevel: readLogLevel(options.logLevel ?? 'warn'),
     secret: readSecret(options.secret ?? env.APPILOT_SECRET),
     identitySecret: options.identitySecret ?? env.APPILOT_IDENTITY_SECRET,
   };
+}
+
+/** A list may be repeated flags, or one with commas or spaces. */
+function wordsOf(lists: string | string[] = []): string[] {
+  return [lists]
+    .flat()
+    .join(' ')
+    .split(/[\s,]+/)
+    .filter(Boolean);
+}
+
+const isNone = (word: string) => word.toLowerCase() === 'none';
+
+function readOrigins(flag: string, typed: string[]): string[] {
+  return [...new Set(typed.map((origin) => normalizeOrigin(origin, flag)))];
+}
+
+/** Only what was given, since the rest stays as it is stored. */
+function readSettings({ dictation, imageOrigin }: GatewayOptions): StoredSettings {
+  const settings: StoredSettings = dictation === undefined ? {} : { dictation };
+  const typed = wordsOf(imageOrigin);
+  if (typed.length === 0) return settings;
+  const origins = typed.filter((word) => !isNone(word));
+  return { ...settings, imageOrigins: readOrigins('--image-origin', origins) };
+}
+
+function readAttachments(typed: string[]): AttachmentKind[] | undefined {
+  if (typed.length === 0) return undefined;
+  const kindOf = (word: string) => word.toLowerCase().replace(/s$/, '');
+  const isKind = (word: string) => ATTACHMENT_KINDS.some((kind) => kind === kindOf(word));
+  const unknown = typed.find((word) => !isKind(word) && !isNone(word));
+  if (unknown) {
+    throw new Error(
+      `--attachments takes ${ATTACHMENT_KINDS.join(', ')} or none, not "${unknown}".`,
+    );
+  }
+  return ATTACHMENT_KINDS.filter((kind) => typed.map(kindOf).includes(kind));
 }
 
 function wholeNumber(flag: string, value: number, least: number, most: number): number {

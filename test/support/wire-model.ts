@@ -42,6 +42,7 @@ export class PlayedStep {
 export class PlayedModel implements Model {
   readonly name = 'played';
   readonly offline = false;
+  attachmentKinds: Model['attachmentKinds'] = ['image', 'pdf', 'text'];
   readonly steps = new Inbox<PlayedStep>();
 
   async step(request: StepRequest) {

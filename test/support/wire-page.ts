@@ -27,6 +27,7 @@ export interface Seat {
   tabId?: string;
   pageId?: string;
   after?: number;
+  turns?: number;
 }
 
 export class WirePage {
@@ -60,8 +61,8 @@ export class WirePage {
       pageId: wanted.pageId ?? randomUUID(),
     });
     const { tabId, pageId } = page.seat;
-    const after = wanted.after ?? 0;
-    page.joinReply = await page.ask('phx_join', { protocol: 1, tabId, pageId, after });
+    const { after = 0, turns } = wanted;
+    page.joinReply = await page.ask('phx_join', { protocol: 1, tabId, pageId, after, turns });
     return page;
   }
 

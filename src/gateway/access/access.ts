@@ -1,9 +1,12 @@
 import { Ajv } from 'ajv';
 import type { Admission, AdmissionRequest, WidgetSettings } from '../../protocol/admission.js';
+import type { AttachmentKind } from '../../protocol/attachments.js';
 import { PROTOCOL_VERSION } from '../../protocol/limits.js';
 import type { SocketRequest } from '../channels/websocket-endpoint.js';
 import { newId } from '../ids.js';
-import type { WidgetStore } from '../store/widget-store.js';
+import type { Model } from '../models/step.js';
+import type { ConversationKey } from '../store/conversation-store.js';
+import type { Widget, WidgetStore } from '../store/widget-store.js';
 import { verifyIdentity } from './identity.js';
 import { allowsOrigin } from './origins.js';
 import { AccessRefused } from './refusal.js';
@@ -23,21 +26,27 @@ const isAdmissionRequest = new Ajv().compile<AdmissionRequest>({
 interface AccessParts {
   widgets: WidgetStore;
   tokens: Tokens;
-  settings: WidgetSettings;
+  model: Model;
   /** By widget key. */
   identitySecrets: ReadonlyMap<string, string>;
 }
 
-/** Decides who may start a visit, and who may open a socket. */
+/** The conversation whose files a request may reach, and what it may add to them. */
+export interface FileGrant {
+  key: ConversationKey;
+  kinds: AttachmentKind[];
+}
+
+/** Decides who may start a visit, open a socket, and reach a conversation's files. */
 export class Access {
   constructor(private readonly parts: AccessParts) {}
 
   async admit(request: unknown, origin: string | undefined): Promise<Admission> {
-    const { tokens, settings, identitySecrets } = this.parts;
+    const { tokens, identitySecrets } = this.parts;
     assertUnderstood(request);
     const { identityToken } = request;
     const widgetKey = request.widgetKey.trim();
-    await this.#assertAllowed(widgetKey, origin);
+    const settings = this.#settingsOf(await this.#allowedWidget(widgetKey, origin));
 
     if (identityToken !== undefined) {
       const user = await verifyIdentity(identityToken, identitySecrets.get(widgetKey));
@@ -61,7 +70,25 @@ export class Access {
     return widget && allowsOrigin(widget.origins, origin) ? visitor : undefined;
   }
 
-  async #assertAllowed(widgetKey: string, origin: string | undefined): Promise<void> {
+  async grantFiles(token: string | undefined): Promise<FileGrant | undefined> {
+    const holder = this.parts.tokens.read('file', token);
+    const widget = holder && (await this.parts.widgets.get(holder.widgetKey));
+    if (!widget) return undefined;
+    const key = { id: holder.conversationId, widgetKey: widget.key, owner: holder.owner };
+    return { key, kinds: this.#settingsOf(widget).attachments };
+  }
+
+  #settingsOf({ settings }: Widget): WidgetSettings {
+    const { offline, attachmentKinds = [] } = this.parts.model;
+    return {
+      offlineModel: offline,
+      dictation: settings.dictation ?? false,
+      imageOrigins: settings.imageOrigins ?? [],
+      attachments: attachmentKinds.filter((kind) => settings.attachments?.includes(kind) ?? true),
+    };
+  }
+
+  async #allowedWidget(widgetKey: string, origin: string | undefined): Promise<Widget> {
     const widget = await this.parts.widgets.get(widgetKey);
     if (!widget) {
       throw new AccessRefused(401, {
@@ -71,7 +98,7 @@ export class Access {
         hint: 'Copy the key from the script tag that "appilot serve" prints, or start it with --widget-key.',
       });
     }
-    if (allowsOrigin(widget.origins, origin)) return;
+    if (allowsOrigin(widget.origins, origin)) return widget;
     throw new AccessRefused(403, {
       kind: 'origin',
       code: 'origin_refused',

@@ -7,31 +7,37 @@ export interface Visitor {
   owner: string;
 }
 
-type Purpose = 'visitor' | 'socket';
+interface Claims {
+  visitor: Visitor;
+  socket: Visitor;
+  file: Visitor & { conversationId: string };
+}
+
+type Purpose = keyof Claims;
 
 const SIGNATURE_BYTES = 32;
-/** A socket token is used at once: each connection attempt fetches its own. */
-const SOCKET_TOKEN_LIFE_MS = 5 * 60_000;
+/** These are used at once: each connection attempt, and each transfer of a file, fetches its own. */
+const SHORT_LIFE_MS = 5 * 60_000;
 
 /** Signed tokens, in hex: Phoenix's client breaks on one whose base64 form holds a slash. */
 export class Tokens {
   constructor(private readonly secret: string) {}
 
-  issue(purpose: Purpose, { widgetKey, owner }: Visitor): string {
-    const expires = purpose === 'socket' ? Date.now() + SOCKET_TOKEN_LIFE_MS : undefined;
-    const claims = Buffer.from(JSON.stringify({ widgetKey, owner, expires }));
+  issue<For extends Purpose>(purpose: For, holder: Claims[For]): string {
+    const expires = purpose === 'visitor' ? undefined : Date.now() + SHORT_LIFE_MS;
+    const claims = Buffer.from(JSON.stringify({ ...holder, expires }));
     return Buffer.concat([this.#sign(purpose, claims), claims]).toString('hex');
   }
 
-  read(purpose: Purpose, token: string | undefined): Visitor | undefined {
+  read<For extends Purpose>(purpose: For, token: string | undefined): Claims[For] | undefined {
     const bytes = Buffer.from(token ?? '', 'hex');
     if (bytes.length <= SIGNATURE_BYTES) return undefined;
     const claims = bytes.subarray(SIGNATURE_BYTES);
     const signature = bytes.subarray(0, SIGNATURE_BYTES);
     if (!timingSafeEqual(signature, this.#sign(purpose, claims))) return undefined;
 
-    const { expires, ...visitor } = JSON.parse(claims.toString()) as Visitor & { expires?: number };
-    return expires !== undefined && expires < Date.now() ? undefined : visitor;
+    const { expires, ...holder } = JSON.parse(claims.toString()) as { expires?: number };
+    return expires !== undefined && expires < Date.now() ? undefined : (holder as Claims[For]);
   }
 
   #sign(purpose: Purpose, claims: Buffer): Buffer {

@@ -16,6 +16,8 @@ function parseSwitch(typed: string): boolean {
   throw new InvalidArgumentError('Give true or false.');
 }
 
+const collect = (typed: string, earlier: string[] = []) => [...earlier, typed];
+
 /** A flag that can also be set by its `APPILOT_*` variable. */
 export function flag(flags: string, description: string): Option {
   const option = new Option(flags, description);
@@ -35,6 +37,10 @@ export function withGatewayFlags(command: Command, logLevel: string): Command {
     ).default(DEFAULTS.model),
     flag('--model-url <url>', "the provider's address, if not its usual one"),
     flag('--model-window <tokens>', "the model's context window").argParser(parseWholeNumber),
+    flag(
+      '--attachments <kinds>',
+      'the files that the model reads: image, pdf, text or none',
+    ).argParser(collect),
     flag('--max-steps <number>', 'model steps in one turn')
       .default(DEFAULTS.maxSteps)
       .argParser(parseWholeNumber),
@@ -42,7 +48,15 @@ export function withGatewayFlags(command: Command, logLevel: string): Command {
     flag(
       '--origin <origin>',
       'a site that may use the widget; repeatable (default: loopback origins)',
-    ).argParser((origin, earlier: string[] | undefined) => [...(earlier ?? []), origin]),
+    ).argParser(collect),
+    flag(
+      '--image-origin <origin>',
+      'where images in replies may load from, or none; repeatable',
+    ).argParser(collect),
+    flag(
+      '--dictation [true|false]',
+      "let visitors dictate, through their browser's speech service",
+    ).argParser(parseSwitch),
     flag('--public-url <url>', 'the address that browsers use, behind a proxy'),
     flag('--trust-proxy [true|false]', "believe the proxy's X-Forwarded-For").argParser(
       parseSwitch,

@@ -3,10 +3,11 @@ import {
   TOPIC_PREFIX,
   type CommandName,
   type CommandPayload,
+  type CommandReply,
   type JoinParams,
   type JoinReply,
 } from '../../protocol/channel.js';
-import type { Visitor } from '../access/tokens.js';
+import type { Tokens, Visitor } from '../access/tokens.js';
 import { Refusal, type JoinHandler, type Peer } from '../channels/channel.js';
 import { newId } from '../ids.js';
 import { callCommands } from './call-commands.js';
@@ -14,18 +15,33 @@ import type { Command } from './command.js';
 import type { Conversation } from './conversation.js';
 import type { Conversations } from './conversations.js';
 import { isCommand, readJoinParams, readPayload, refusal } from './payloads.js';
+import { recordCommands } from './record-commands.js';
 import { stateCommands } from './state-commands.js';
 import type { Member } from './tabs.js';
 import { turnCommands } from './turn-commands.js';
+import {
+  assertNotDeleted,
+  assertOwner,
+  visitorCommands,
+  type Caller,
+  type VisitorCommandName,
+} from './visitor-commands.js';
 
-const COMMANDS: { [Name in CommandName]?: Command<Name> } = {
+type OwnCommandName = Exclude<CommandName, VisitorCommandName>;
+
+const COMMANDS: { [Name in OwnCommandName]: Command<Name> } = {
   ...turnCommands,
   ...callCommands,
   ...stateCommands,
+  ...recordCommands,
 };
 
 /** Serves the `conversation:*` topics for one visitor's socket. */
-export function conversationChannel(conversations: Conversations, visitor: Visitor): JoinHandler {
+export function conversationChannel(
+  conversations: Conversations,
+  tokens: Tokens,
+  visitor: Visitor,
+): JoinHandler {
   return async (topic, rawParams, peer) => {
     if (!topic.startsWith(TOPIC_PREFIX)) return undefined;
     const id = topic.slice(TOPIC_PREFIX.length);
@@ -36,14 +52,12 @@ export function conversationChannel(conversations: Conversations, visitor: Visit
 
     const { conversation, release } = await conversations.lease({ id, ...visitor });
     try {
-      const { owner, widgetKey } = conversation.key;
-      if (owner !== visitor.owner || widgetKey !== visitor.widgetKey) {
-        throw refusal('forbidden', 'This conversation belongs to another visitor.');
-      }
+      assertOwner(conversation, visitor);
       const { member, joined } = await enter(conversation, params, peer);
       return {
         joined,
-        handle: (event, payload) => handle(conversation, member, event, payload),
+        handle: (event, payload) =>
+          handle({ conversation, conversations, tokens }, member, event, payload),
         terminate: () => {
           conversation.tabs.leave(member);
           release();
@@ -57,6 +71,14 @@ export function conversationChannel(conversations: Conversations, visitor: Visit
 }
 
 async function enter(conversation: Conversation, params: JoinParams, peer: Peer) {
+  for (;;) {
+    const entered = await tryToEnter(conversation, params, peer);
+    if (entered) return entered;
+  }
+}
+
+/** Resolves to nothing if another page took the tab meanwhile: that one too may be gone by now. */
+async function tryToEnter(conversation: Conversation, params: JoinParams, peer: Peer) {
   const { tabs, record } = conversation;
   const { pageId } = params;
   const rival = () => {
@@ -64,19 +86,22 @@ async function enter(conversation: Conversation, params: JoinParams, peer: Peer)
     return holder?.pageId === pageId ? undefined : holder;
   };
   const probed = rival();
-  const silent = probed && !(await tabs.probe(probed)) ? probed : undefined;
+  const isDuplicate = probed !== undefined && (await tabs.probe(probed));
 
   return conversation.run(async () => {
-    const entries = await record.after(params.after);
+    assertNotDeleted(conversation);
+    const { after, turns } = params;
+    const page =
+      after === 0 && turns ? await record.page(turns) : { entries: await record.after(after) };
     // No waiting from here on: the snapshot and the subscription must meet with no gap.
-    const isDuplicate = rival() !== undefined && rival() !== silent;
+    if (!isDuplicate && rival() && rival() !== probed) return undefined;
     const member: Member = { tabId: isDuplicate ? newId('tab') : params.tabId, pageId, peer };
     tabs.enter(member);
 
     const { context } = conversation;
     const joined: JoinReply = {
       tabId: member.tabId,
-      entries,
+      ...page,
       lastSeq: record.lastSeq,
       partial: conversation.loop.partial,
       functions: tabs.offerOf(member.tabId).functions,
@@ -88,10 +113,12 @@ async function enter(conversation: Conversation, params: JoinParams, peer: Peer)
   });
 }
 
-async function handle(conversation: Conversation, member: Member, event: string, raw: unknown) {
+async function handle(caller: Caller, member: Member, event: string, raw: unknown) {
   if (!isCommand(event)) throw refusal('invalid', `There is no command "${event}".`);
-  const payload = readPayload(event, raw);
+  const { conversation } = caller;
   try {
+    if (isVisitorCommand(event)) return await obeyVisitor(caller, event, raw);
+    const payload = readPayload(event, raw);
     return await conversation.run(() => obey(conversation, member, event, payload));
   } catch (error) {
     if (error instanceof Refusal) throw error;
@@ -101,14 +128,27 @@ async function handle(conversation: Conversation, member: Member, event: string,
   }
 }
 
-async function obey<Name extends CommandName>(
+function isVisitorCommand(name: CommandName): name is VisitorCommandName {
+  return name in visitorCommands;
+}
+
+function obeyVisitor<Name extends VisitorCommandName>(
+  caller: Caller,
+  name: Name,
+  raw: unknown,
+): Promise<CommandReply<Name>> {
+  return visitorCommands[name](caller, readPayload(name, raw));
+}
+
+async function obey<Name extends OwnCommandName>(
   conversation: Conversation,
   member: Member,
   name: Name,
   payload: CommandPayload<Name>,
 ): Promise<object> {
+  assertNotDeleted(conversation);
   // Another page may have taken the tab while this command waited.
   const holder = conversation.tabs.holderOf(member.tabId);
   if (holder && holder !== member) throw refusal('unavailable', 'Another page has this tab now.');
-  return (await COMMANDS[name]?.(conversation, member, payload)) ?? {};
+  return (await COMMANDS[name](conversation, member, payload)) ?? {};
 }

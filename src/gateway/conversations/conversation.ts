@@ -25,6 +25,7 @@ export class Conversation {
   readonly record: ConversationRecord;
   readonly loop: TurnLoop;
   context = EMPTY_CONTEXT;
+  deleted = false;
   #lastTask: Promise<unknown> = Promise.resolve();
   #wakeTimer?: NodeJS.Timeout;
   #closed = false;
@@ -34,9 +35,7 @@ export class Conversation {
     readonly services: Services,
     private readonly onSettled: () => void,
   ) {
-    this.record = new ConversationRecord(key, services.store.entries, (entries) =>
-      this.#announce(entries),
-    );
+    this.record = new ConversationRecord(key, services.store, (entries) => this.#announce(entries));
     this.loop = new TurnLoop({
       ...services,
       key,
@@ -55,6 +54,7 @@ export class Conversation {
     if (!stored) return conversation;
 
     conversation.context = stored.context;
+    conversation.deleted = stored.deleted;
     await conversation.record.restore(stored.lastSeq, stored.openFrom);
     for (const turn of conversation.record.turns.all) {
       const { offer } = await services.store.turns.progressOf(turn.id);
@@ -79,6 +79,20 @@ export class Conversation {
 
   wake(): void {
     this.run(() => undefined).catch(() => undefined);
+  }
+
+  async stopTurns(): Promise<void> {
+    for (const turn of [...this.record.turns.all]) await this.loop.stop(turn);
+  }
+
+  /** Ends its turns, erases it and sends its tabs away. */
+  async erase(): Promise<void> {
+    if (this.deleted) return;
+    await this.stopTurns();
+    await this.services.store.conversations.erase(this.key);
+    this.deleted = true;
+    this.context = EMPTY_CONTEXT;
+    this.tabs.broadcast('deleted', {});
   }
 
   /** Ends a reply in mid-stream. A turn that waits for the visitor or a page goes on at the next start. */

@@ -8,6 +8,8 @@ import {
 } from '../../protocol/channel.js';
 import { isRecord } from '../../protocol/json.js';
 import {
+  MAX_COMMENT_CHARACTERS,
+  MAX_MESSAGE_ATTACHMENTS,
   MAX_MESSAGE_CHARACTERS,
   MAX_REPORTED_DROPS,
   MAX_RESULT_BYTES,
@@ -41,16 +43,41 @@ const patch = {
   else: { required: ['value'] },
 };
 
-const SCHEMAS: Partial<Record<CommandName | 'phx_join', SchemaObject>> = {
-  phx_join: object({ protocol: count, tabId: id, pageId: id, after: count }),
-  message: object(
-    { id, content: { ...text, pattern: '\\S', maxLength: MAX_MESSAGE_CHARACTERS } },
-    { prepare: flag },
+const message = {
+  ...object(
+    { id, content: { ...text, maxLength: MAX_MESSAGE_CHARACTERS } },
+    {
+      attachments: {
+        type: 'array',
+        maxItems: MAX_MESSAGE_ATTACHMENTS,
+        uniqueItems: true,
+        items: id,
+      },
+      prepare: flag,
+    },
   ),
+  if: { required: ['attachments'], properties: { attachments: { type: 'array', minItems: 1 } } },
+  else: { properties: { content: { ...text, pattern: '\\S' } } },
+};
+
+const rating = {
+  ...object(
+    { value: { enum: ['up', 'down'] } },
+    { comment: { ...text, maxLength: MAX_COMMENT_CHARACTERS } },
+  ),
+  nullable: true,
+};
+
+const SCHEMAS: Record<CommandName | 'phx_join', SchemaObject> = {
+  phx_join: object(
+    { protocol: count, tabId: id, pageId: id, after: count },
+    { turns: { ...count, minimum: 1 } },
+  ),
+  message,
   retry: object({ turnId: id }, { prepare: flag }),
   ready: object({ turnId: id }),
   interrupt: object({}, { turnId: id }),
-  abandon: object({}),
+  abandon: object({}, { keepTurns: flag }),
   claim: object({ callId: id }),
   result: object(
     {
@@ -75,12 +102,17 @@ const SCHEMAS: Partial<Record<CommandName | 'phx_join', SchemaObject>> = {
   }),
   patch_context: object({ version: count, patches: { type: 'array', items: patch } }),
   alive: object({}),
+  earlier: object({ before: count }),
+  rate: object({ turnId: id, rating }),
+  file_token: object({}),
+  list: object({}, { next: { ...text, pattern: '^\\d{1,15}\\.[\\w-]{1,64}$' } }),
+  delete: object({ conversationId: id }),
 };
 
 const ajv = new Ajv({
   removeAdditional: true,
   strictRequired: false,
-  schemas: SCHEMAS as Record<string, SchemaObject>,
+  schemas: SCHEMAS,
 });
 
 function checked(name: string, payload: unknown): unknown {

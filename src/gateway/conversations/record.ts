@@ -1,7 +1,9 @@
+import type { RecordPage } from '../../protocol/channel.js';
 import { OpenTurns } from '../../protocol/open-turns.js';
 import type { Entry, EntryBody } from '../../protocol/record.js';
 import type { ConversationKey } from '../store/conversation-store.js';
-import type { Annex, EntryStore } from '../store/entry-store.js';
+import type { Annex } from '../store/entry-store.js';
+import type { Store } from '../store/store.js';
 
 /** An entry before it has its place. */
 export type Draft = EntryBody & { turnId: string; annex?: Annex };
@@ -13,7 +15,7 @@ export class ConversationRecord {
 
   constructor(
     private readonly key: ConversationKey,
-    private readonly store: EntryStore,
+    private readonly store: Store,
     private readonly onStored: (entries: Entry[]) => void,
   ) {}
 
@@ -24,7 +26,21 @@ export class ConversationRecord {
   }
 
   async after(seq: number): Promise<Entry[]> {
-    return seq >= this.lastSeq ? [] : this.store.after(this.key.id, seq);
+    return seq >= this.lastSeq ? [] : this.store.entries.after(this.key.id, seq);
+  }
+
+  /** The turns of the last `count` messages before `before`, retries included, and every open one. */
+  async page(count: number, before = this.lastSeq + 1): Promise<RecordPage> {
+    const { id } = this.key;
+    const { turns, entries } = this.store;
+    let from = await turns.messageBefore(id, before - 1, count);
+    const [oldestOpen] = this.turns.all;
+    if (oldestOpen && oldestOpen.seq < from)
+      from = await turns.messageBefore(id, oldestOpen.seq, 1);
+    return {
+      entries: await entries.ofTurns(id, from, before),
+      earlier: from > 1 ? from : undefined,
+    };
   }
 
   /** Callers take turns: see `Conversation.run`. */
@@ -37,7 +53,7 @@ export class ConversationRecord {
     }));
     const entries = added.map(({ entry }) => entry);
 
-    await this.store.append(this.key, added, this.#openFromAfter(entries));
+    await this.store.entries.append(this.key, added, this.#openFromAfter(entries));
     this.lastSeq += entries.length;
     for (const entry of entries) this.turns.apply(entry);
     this.onStored(entries);

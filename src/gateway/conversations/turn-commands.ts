@@ -1,5 +1,7 @@
+import type { Attachment } from '../../protocol/attachments.js';
 import { MAX_QUEUED_MESSAGES } from '../../protocol/limits.js';
 import { awaitsVisitor } from '../../protocol/open-turns.js';
+import type { EntryOf } from '../../protocol/record.js';
 import { newId } from '../ids.js';
 import type { CommandSet } from './command.js';
 import type { Conversation } from './conversation.js';
@@ -10,7 +12,7 @@ import type { Member } from './tabs.js';
 type Names = 'message' | 'retry' | 'ready' | 'interrupt' | 'abandon';
 
 export const turnCommands: CommandSet<Names> = {
-  async message(conversation, sender, { id, content, prepare }) {
+  async message(conversation, sender, { id, content, attachments: uploadIds = [], prepare }) {
     const { key, record, loop, services } = conversation;
     if (await services.store.turns.hasMessage(key.id, id)) return;
     if (record.turns.all.length > MAX_QUEUED_MESSAGES) {
@@ -19,18 +21,19 @@ export const turnCommands: CommandSet<Names> = {
         `${MAX_QUEUED_MESSAGES} messages are already waiting. Send this one after the next reply.`,
       );
     }
+    const attachments = await unsentUploads(conversation, uploadIds);
 
     // Writing over an open confirmation or question is the visitor's way to move on.
     const { running, currentCall } = record.turns;
     if (running && currentCall && awaitsVisitor(currentCall)) await loop.stop(running);
-    await queueTurn(conversation, sender, prepare, { id, content });
+    await queueTurn(conversation, sender, prepare, { message: { id, content, attachments } });
   },
 
   async retry(conversation, sender, { turnId, prepare }) {
     const { key, record, services } = conversation;
     const [last] = await services.store.turns.upTo(key.id, record.lastSeq, 1);
-    if (last?.id !== turnId || last.outcome !== 'failed') return;
-    await queueTurn(conversation, sender, prepare);
+    if (last?.id !== turnId || last.outcome === null) return;
+    await queueTurn(conversation, sender, prepare, { retries: turnId });
   },
 
   ready({ record, loop }, sender, { turnId }) {
@@ -43,21 +46,31 @@ export const turnCommands: CommandSet<Names> = {
     if (turn) await loop.stop(turn);
   },
 
-  async abandon({ record, loop, tabs }, sender) {
-    for (const turn of [...record.turns.all]) await loop.stop(turn);
-    tabs.broadcast('abandoned', {}, sender);
+  async abandon(conversation, sender, { keepTurns }) {
+    if (!keepTurns) await conversation.stopTurns();
+    conversation.tabs.broadcast('abandoned', {}, sender);
   },
 };
+
+async function unsentUploads(
+  { key, services }: Conversation,
+  ids: string[],
+): Promise<Attachment[] | undefined> {
+  if (ids.length === 0) return undefined;
+  const attachments = await services.store.uploads.unsent(key, ids);
+  if (attachments.length === ids.length) return attachments;
+  throw refusal('attachment_gone', 'A file of this message is no longer here. Attach it again.');
+}
 
 async function queueTurn(
   { record, tabs }: Conversation,
   { tabId }: Member,
   prepare = false,
-  message?: { id: string; content: string },
+  cause: Pick<EntryOf<'turn_queued'>, 'message' | 'retries'>,
 ): Promise<void> {
   const turnId = newId('turn');
   const annex = { offer: tabs.offerOf(tabId) };
-  const drafts: Draft[] = [{ type: 'turn_queued', turnId, tabId, prepare, message, annex }];
+  const drafts: Draft[] = [{ type: 'turn_queued', turnId, tabId, prepare, ...cause, annex }];
   if (record.turns.all.length === 0) drafts.push({ type: 'turn_started', turnId, waited: false });
   await record.append(...drafts);
 }

@@ -3,11 +3,13 @@ import { Hono, type Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
 import { ADMISSION_PATH, type AdmissionRefusal } from '../../protocol/admission.js';
+import { ATTACHMENTS_PATH } from '../../protocol/attachments.js';
 import type { Access } from '../access/access.js';
 import { AccessRefused } from '../access/refusal.js';
 import type { Log } from '../log.js';
 import { packageFile } from '../package-files.js';
 import type { Store } from '../store/store.js';
+import { uploadRoutes } from '../uploads/upload-routes.js';
 import { assetRoutes } from './assets.js';
 
 const MAX_BODY_BYTES = 16 * 1024;
@@ -31,9 +33,10 @@ interface AppParts {
   store: Store;
   log: Log;
   trustProxy: boolean;
+  keptBuilds?: readonly string[];
 }
 
-export function createApp({ access, store, log, trustProxy }: AppParts): Hono {
+export function createApp({ access, store, log, trustProxy, keptBuilds }: AppParts): Hono {
   const app = new Hono();
 
   app.get('/', (c) => c.text('This is an Appilot gateway. Sites load widget.js from it.\n'));
@@ -41,7 +44,7 @@ export function createApp({ access, store, log, trustProxy }: AppParts): Hono {
     await store.ping();
     return c.json({ status: 'ok' });
   });
-  app.route('/', assetRoutes(packageFile('dist/public')));
+  app.route('/', assetRoutes(packageFile('dist/public'), keptBuilds));
 
   // Any origin may read a refusal: that is how a refused page learns what to mend.
   app.use('/v1/*', cors({ exposeHeaders: ['Retry-After'], maxAge: 86_400 }));
@@ -59,6 +62,7 @@ export function createApp({ access, store, log, trustProxy }: AppParts): Hono {
       return c.json(await access.admit(request, c.req.header('Origin')));
     },
   );
+  app.route(ATTACHMENTS_PATH, uploadRoutes(access, store.uploads));
 
   app.onError((error, c) => {
     if (!(error instanceof AccessRefused)) {

@@ -15,15 +15,29 @@ function cached(policy: string): MiddlewareHandler {
 }
 
 /** `widget.js` names the current chunks, so it is checked at each use. A chunk never changes. */
-export function assetRoutes(root: string): Hono {
-  // Made on first use, since it complains at once of a folder that is not built yet.
-  let files: MiddlewareHandler | undefined;
-  const serve: MiddlewareHandler = (c, next) => {
-    files ??= serveStatic({ root, precompressed: true });
-    return files(c, next);
-  };
+export function assetRoutes(root: string, keptBuilds: readonly string[] = []): Hono {
   const routes = new Hono();
-  routes.get('/widget.js', cached('no-cache'), etag(), serve);
-  routes.get('/assets/*', cached('public, max-age=31536000, immutable'), serve);
+  routes.get(
+    '/widget.js',
+    cached('no-cache'),
+    etag(),
+    serveFirstOf(() => [root]),
+  );
+  const chunks = serveFirstOf(() => [root, ...keptBuilds]);
+  routes.get('/assets/*', cached('public, max-age=31536000, immutable'), chunks);
   return routes;
+}
+
+function serveFirstOf(roots: () => string[]): MiddlewareHandler {
+  // Each is made on first use, since it complains at once of a folder that is not built yet.
+  const servers = new Map<string, MiddlewareHandler>();
+  return async (c, next) => {
+    for (const root of roots()) {
+      const serve = servers.get(root) ?? serveStatic({ root, precompressed: true });
+      servers.set(root, serve);
+      const found = await serve(c, () => Promise.resolve());
+      if (found) return found;
+    }
+    return next();
+  };
 }

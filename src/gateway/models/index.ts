@@ -6,5 +6,7 @@ import type { Model } from './step.js';
 /** Calls nothing yet. Throws, naming the cause and the mend, if a setting is bad or missing. */
 export function createModel(options: ModelOptions): Model {
   const settings = readSettings(options);
-  return settings ? new ProviderModel(settings) : new OfflineModel();
+  return settings
+    ? new ProviderModel(settings, options.attachments)
+    : new OfflineModel(options.attachments);
 }

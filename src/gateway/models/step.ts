@@ -1,3 +1,4 @@
+import type { Attachment, AttachmentKind } from '../../protocol/attachments.js';
 import type { Json, JsonObject, JsonSchema } from '../../protocol/json.js';
 import type { CallResult, TurnError } from '../../protocol/record.js';
 
@@ -22,8 +23,17 @@ export interface PastStep {
   opaque?: Json;
 }
 
+export interface PastAttachment extends Attachment {
+  /** A provider has refused a request that carried it, so it is not sent again. */
+  refused: boolean;
+  /** Its first bytes, or nothing if it has been erased. */
+  read(length: number): Promise<Uint8Array | undefined>;
+}
+
 export interface PastTurn {
+  /** May be empty if there are attachments. */
   userText: string;
+  attachments?: PastAttachment[];
   steps: PastStep[];
 }
 
@@ -61,6 +71,8 @@ export interface Model {
   /** As given to `--model`. */
   readonly name: string;
   readonly offline: boolean;
+  /** The kinds of file that it reads, if any. */
+  readonly attachmentKinds?: readonly AttachmentKind[];
   /** Rejects with a `ModelFailure`, unless aborted. */
   step(request: StepRequest): Promise<StepOutput>;
 }

@@ -1,4 +1,5 @@
 import type { Kysely } from 'kysely';
+import type { ConversationList } from '../../protocol/channel.js';
 import type { JsonObject } from '../../protocol/json.js';
 import type { Tables } from './tables.js';
 
@@ -19,6 +20,7 @@ export interface StoredConversation extends ConversationKey {
   lastSeq: number;
   openFrom: number | null;
   context: StoredContext;
+  deleted: boolean;
 }
 
 export const EMPTY_CONTEXT: StoredContext = { value: {}, version: 0, writers: [] };
@@ -37,7 +39,49 @@ export class ConversationStore {
       lastSeq: row.last_seq,
       openFrom: row.open_from,
       context: JSON.parse(row.context) as StoredContext,
+      deleted: row.deleted_at !== null,
     };
+  }
+
+  /** The conversations of this one's visitor that have a message, the latest one first. */
+  async list(visitor: ConversationKey, limit: number, next?: string): Promise<ConversationList> {
+    const [time = Number.MAX_SAFE_INTEGER, id = ''] = next?.split('.') ?? [];
+    const rows = await this.db
+      .selectFrom('conversations')
+      .select(['id', 'title', 'last_message_at'])
+      .where('widget_key', '=', visitor.widgetKey)
+      .where('owner', '=', visitor.owner)
+      .where('last_message_at', '<=', Number(time))
+      .where((is) => is('last_message_at', '<', Number(time)).or('id', '<', id))
+      .orderBy('last_message_at', 'desc')
+      .orderBy('id', 'desc')
+      .limit(limit + 1)
+      .execute();
+
+    const items = rows.slice(0, limit).map((row) => ({
+      id: row.id,
+      title: JSON.parse(row.title ?? '""') as string,
+      lastMessageAt: Number(row.last_message_at),
+    }));
+    const last = rows.length > limit ? items.at(-1) : undefined;
+    return { items, next: last && `${last.lastMessageAt}.${last.id}` };
+  }
+
+  /** Leaves only the id and the owner. */
+  async erase(key: ConversationKey): Promise<void> {
+    await this.db.transaction().execute(async (db) => {
+      await new ConversationStore(db).save(key, {
+        last_seq: 0,
+        open_from: null,
+        title: null,
+        last_message_at: null,
+        context: JSON.stringify(EMPTY_CONTEXT),
+        deleted_at: Date.now(),
+      });
+      for (const table of ['entries', 'turns', 'uploads'] as const) {
+        await db.deleteFrom(table).where('conversation_id', '=', key.id).execute();
+      }
+    });
   }
 
   async withOpenTurns(): Promise<ConversationKey[]> {

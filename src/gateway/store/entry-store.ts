@@ -1,10 +1,12 @@
 import type { Kysely } from 'kysely';
 import type { Offer } from '../../protocol/channel.js';
 import type { Json } from '../../protocol/json.js';
-import type { Entry } from '../../protocol/record.js';
+import type { Entry, EntryOf } from '../../protocol/record.js';
 import { ConversationStore, type ConversationKey } from './conversation-store.js';
 import type { Tables } from './tables.js';
+import { titleOf } from './title.js';
 import { TurnStore } from './turn-store.js';
+import { UploadStore } from './upload-store.js';
 
 /** What is stored with an entry and never sent to a client. */
 export interface Annex {
@@ -54,6 +56,7 @@ export class EntryStore {
           })
           .execute();
         await new TurnStore(db).index(key, entry, annex?.offer);
+        if (entry.type === 'turn_queued') await indexMessage(db, key, entry);
       }
     });
   }
@@ -67,6 +70,18 @@ export class EntryStore {
       .orderBy('seq')
       .execute();
     return rows.map(toEntry);
+  }
+
+  /** Every entry of the turns that begin at or after `from`, and before `before`. */
+  async ofTurns(conversationId: string, from: number, before: number): Promise<Entry[]> {
+    const turns = this.db
+      .selectFrom('turns')
+      .select('id')
+      .where('conversation_id', '=', conversationId)
+      .where('seq', '>=', from)
+      .where('seq', '<', before);
+    const query = this.db.selectFrom('entries').select('body').where('turn_id', 'in', turns);
+    return (await query.orderBy('seq').execute()).map(toEntry);
   }
 
   /** What the model needs of a turn: its message, its steps and their results. */
@@ -101,4 +116,16 @@ export class EntryStore {
       awaitsLateResult: last?.type === 'call_ended' && last.result.status === 'unknown',
     };
   }
+}
+
+async function indexMessage(
+  db: Kysely<Tables>,
+  key: ConversationKey,
+  { message, seq, at }: EntryOf<'turn_queued'>,
+): Promise<void> {
+  if (!message) return;
+  const title = seq === 1 ? { title: JSON.stringify(titleOf(message)) } : {};
+  await new ConversationStore(db).save(key, { ...title, last_message_at: at });
+  const uploadIds = message.attachments?.map(({ id }) => id);
+  if (uploadIds) await new UploadStore(db).markSent(key.id, uploadIds);
 }

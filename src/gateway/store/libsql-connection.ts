@@ -13,10 +13,12 @@ export class LibsqlConnection implements SqliteDatabase {
   constructor(file: string) {
     this.#db = new Database(file, { timeout: 2000 });
     // FULL, because a claim that a power cut forgets could run an action twice.
+    // Without secure_delete, a deleted conversation would stay readable in the file's free pages.
     this.#db.exec(`
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
       PRAGMA foreign_keys = ON;
+      PRAGMA secure_delete = ON;
     `);
   }
 

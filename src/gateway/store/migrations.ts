@@ -13,6 +13,7 @@ async function createRecord({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('name', 'text', required)
     .addColumn('origins', 'text', required)
     .addColumn('instructions', 'text', required)
+    .addColumn('settings', 'text', required)
     .addColumn('created_at', 'bigint', required)
     .execute();
 
@@ -23,9 +24,12 @@ async function createRecord({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('owner', 'text', required)
     .addColumn('last_seq', 'integer', required)
     .addColumn('open_from', 'integer')
-    .addColumn('context', 'text', required)
+    .addColumn('title', 'text')
+    .addColumn('last_message_at', 'bigint')
     .addColumn('created_at', 'bigint', required)
     .addColumn('updated_at', 'bigint', required)
+    .addColumn('deleted_at', 'bigint')
+    .addColumn('context', 'text', required)
     .execute();
 
   await schema
@@ -50,6 +54,9 @@ async function createRecord({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('seq', 'integer', required)
     .addColumn('message_id', 'text')
     .addColumn('outcome', 'text')
+    .addColumn('error_code', 'text')
+    .addColumn('rating', 'text')
+    .addColumn('rating_comment', 'text')
     .addColumn('offer', 'text')
     .addColumn('partial', 'text')
     .addColumn('created_at', 'bigint', required)
@@ -58,11 +65,28 @@ async function createRecord({ schema }: Kysely<unknown>): Promise<void> {
     .addUniqueConstraint('turns_message', ['conversation_id', 'message_id'])
     .execute();
 
+  await schema
+    .createTable('uploads')
+    .addColumn('id', 'text', primary)
+    .addColumn('conversation_id', 'text', ownedBy('conversations.id'))
+    .addColumn('attachment', 'text', required)
+    .addColumn('size', 'integer', required)
+    .addColumn('unsent_since', 'bigint')
+    .execute();
+
+  await schema
+    .createTable('upload_bytes')
+    .addColumn('upload_id', 'text', (column) => ownedBy('uploads.id')(column).primaryKey())
+    .addColumn('bytes', 'blob', required)
+    .execute();
+
   const indexes: [name: string, table: string, columns: string[]][] = [
-    ['conversations_by_owner', 'conversations', ['widget_key', 'owner', 'updated_at']],
+    ['conversations_by_owner', 'conversations', ['widget_key', 'owner', 'last_message_at', 'id']],
     ['conversations_with_open_turns', 'conversations', ['open_from']],
     ['entries_by_turn', 'entries', ['turn_id', 'seq']],
     ['entries_by_call', 'entries', ['call_id', 'seq']],
+    ['uploads_by_conversation', 'uploads', ['conversation_id', 'unsent_since']],
+    ['uploads_unsent', 'uploads', ['unsent_since']],
   ];
   for (const [name, table, columns] of indexes) {
     await schema.createIndex(name).on(table).columns(columns).execute();

@@ -3,6 +3,7 @@ import { ConversationStore } from './conversation-store.js';
 import { EntryStore } from './entry-store.js';
 import type { Tables } from './tables.js';
 import { TurnStore } from './turn-store.js';
+import { UploadStore } from './upload-store.js';
 import { WidgetStore } from './widget-store.js';
 
 /** Everything that the gateway keeps. */
@@ -11,12 +12,14 @@ export class Store {
   readonly conversations: ConversationStore;
   readonly entries: EntryStore;
   readonly turns: TurnStore;
+  readonly uploads: UploadStore;
 
   constructor(private readonly db: Kysely<Tables>) {
     this.widgets = new WidgetStore(db);
     this.conversations = new ConversationStore(db);
     this.entries = new EntryStore(db);
     this.turns = new TurnStore(db);
+    this.uploads = new UploadStore(db);
   }
 
   async ping(): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Entry, TurnOutcome } from '../../protocol/record.js';
+import type { Entry, Rating, TurnOutcome } from '../../protocol/record.js';
 
 /** JSON text, so that any string survives in any database. */
 type JsonText = string;
@@ -9,6 +9,7 @@ export interface Tables {
     name: string;
     origins: JsonText;
     instructions: string;
+    settings: JsonText;
     created_at: number;
   };
   conversations: {
@@ -19,11 +20,16 @@ export interface Tables {
     last_seq: number;
     /** Where the oldest unfinished turn begins, or null if there is none. */
     open_from: number | null;
-    context: JsonText;
+    title: JsonText | null;
+    /** Null while it has no message, which keeps it out of the visitor's list. */
+    last_message_at: number | null;
     created_at: number;
     updated_at: number;
+    /** The emptied row of a deleted conversation stays, so that no late client can revive it. */
+    deleted_at: number | null;
+    context: JsonText;
   };
-  /** The record. Rows are only ever added. */
+  /** The record. Rows never change, and go only with their conversation. */
   entries: {
     conversation_id: string;
     seq: number;
@@ -46,11 +52,28 @@ export interface Tables {
     seq: number;
     message_id: string | null;
     outcome: TurnOutcome | null;
+    error_code: string | null;
+    rating: Rating['value'] | null;
+    rating_comment: JsonText | null;
     /** The functions of the turn's tab, while the turn is open. */
     offer: JsonText | null;
     /** A checkpoint of the reply being streamed. */
     partial: JsonText | null;
     created_at: number;
     ended_at: number | null;
+  };
+  uploads: {
+    id: string;
+    conversation_id: string;
+    /** What clients receive. */
+    attachment: JsonText;
+    size: number;
+    /** Null once a message has it. */
+    unsent_since: number | null;
+  };
+  /** Apart, so that no query or update of an upload moves its megabytes. */
+  upload_bytes: {
+    upload_id: string;
+    bytes: Uint8Array;
   };
 }

@@ -1,6 +1,6 @@
 import type { Kysely } from 'kysely';
 import type { Offer } from '../../protocol/channel.js';
-import type { Entry, TurnOutcome } from '../../protocol/record.js';
+import type { Entry, Rating, TurnOutcome } from '../../protocol/record.js';
 import type { ConversationKey } from './conversation-store.js';
 import type { Tables } from './tables.js';
 
@@ -8,6 +8,7 @@ export interface TurnSummary {
   id: string;
   seq: number;
   outcome: TurnOutcome | null;
+  errorCode: string | null;
 }
 
 export class TurnStore {
@@ -31,9 +32,46 @@ export class TurnStore {
     } else if (entry.type === 'step_ended') {
       await this.#update([entry.turnId], { partial: null });
     } else if (entry.type === 'turn_ended') {
-      const ending = { outcome: entry.outcome, ended_at: entry.at };
+      const ending = {
+        outcome: entry.outcome,
+        error_code: entry.error?.code ?? null,
+        ended_at: entry.at,
+      };
       await this.#update([entry.turnId], { ...ending, offer: null });
+    } else if (entry.type === 'turn_rated') {
+      const { value = null, comment } = entry.rating ?? {};
+      const stored = comment === undefined ? null : JSON.stringify(comment);
+      await this.#update([entry.turnId], { rating: value, rating_comment: stored });
     }
+  }
+
+  async find(conversationId: string, turnId: string) {
+    const row = await this.db
+      .selectFrom('turns')
+      .select(['outcome', 'rating as value', 'rating_comment as comment'])
+      .where('id', '=', turnId)
+      .where('conversation_id', '=', conversationId)
+      .executeTakeFirst();
+    if (!row) return undefined;
+    const { outcome, value } = row;
+    const comment = row.comment === null ? {} : { comment: JSON.parse(row.comment) as string };
+    const rating: Rating | null = value && { value, ...comment };
+    return { outcome, rating };
+  }
+
+  /** Where the `count`th message begins, counting back from `seq`; else where the record does. */
+  async messageBefore(conversationId: string, seq: number, count: number): Promise<number> {
+    const row = await this.db
+      .selectFrom('turns')
+      .select('seq')
+      .where('conversation_id', '=', conversationId)
+      .where('seq', '<=', seq)
+      .where('message_id', 'is not', null)
+      .orderBy('seq', 'desc')
+      .limit(1)
+      .offset(count - 1)
+      .executeTakeFirst();
+    return row?.seq ?? 1;
   }
 
   async hasMessage(conversationId: string, messageId: string): Promise<boolean> {
@@ -50,7 +88,7 @@ export class TurnStore {
   async upTo(conversationId: string, seq: number, limit: number): Promise<TurnSummary[]> {
     return this.db
       .selectFrom('turns')
-      .select(['id', 'seq', 'outcome'])
+      .select(['id', 'seq', 'outcome', 'error_code as errorCode'])
       .where('conversation_id', '=', conversationId)
       .where('seq', '<=', seq)
       .orderBy('seq', 'desc')

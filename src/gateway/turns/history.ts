@@ -1,6 +1,7 @@
+import type { Attachment } from '../../protocol/attachments.js';
 import type { OpenTurn } from '../../protocol/open-turns.js';
-import type { CallResult } from '../../protocol/record.js';
-import type { PastStep, PastTurn } from '../models/step.js';
+import type { CallResult, EntryOf } from '../../protocol/record.js';
+import type { PastAttachment, PastStep, PastTurn } from '../models/step.js';
 import type { Store } from '../store/store.js';
 import type { TurnSummary } from '../store/turn-store.js';
 
@@ -14,18 +15,32 @@ export async function* readHistory(
 ): AsyncGenerator<PastTurn> {
   // A retry has no message of its own: its steps carry on the turn before it.
   let laterSteps: PastStep[] = [];
+  let retried = false;
+  let filesRefused = false;
   let page = await store.turns.upTo(conversationId, turn.seq, PAGE_SIZE);
 
   for (let oldest = page.at(-1); oldest; oldest = page.at(-1)) {
     for (const summary of page) {
-      const { userText, steps } = await readTurn(store, summary);
-      laterSteps = [...steps, ...laterSteps];
-      if (userText === undefined) continue;
-      yield { userText, steps: laterSteps };
+      const { message, steps } = await readTurn(store, summary);
+      // The retry writes the closing reply anew.
+      const standing = retried ? steps.filter(({ calls }) => calls.length > 0) : steps;
+      laterSteps = [...standing, ...laterSteps];
+      filesRefused ||= summary.errorCode === 'file_refused';
+      retried = !message;
+      if (!message) continue;
+
+      const attachments = message.attachments?.map((file) => toPast(store, file, filesRefused));
+      yield { userText: message.content, ...(attachments && { attachments }), steps: laterSteps };
       laterSteps = [];
+      filesRefused = false;
     }
     page = await store.turns.upTo(conversationId, oldest.seq - 1, PAGE_SIZE);
   }
+}
+
+function toPast({ uploads }: Store, file: Attachment, refused: boolean): PastAttachment {
+  const read = (length: number) => uploads.read(file.id, length);
+  return { ...file, refused: refused && file.kind !== 'text', read };
 }
 
 async function readTurn(store: Store, { id, outcome }: TurnSummary) {
@@ -35,11 +50,11 @@ async function readTurn(store: Store, { id, outcome }: TurnSummary) {
     if ('result' in entry) results.set(entry.callId, entry.result);
   }
 
-  let userText: string | undefined;
+  let message: EntryOf<'turn_queued'>['message'];
   const steps: PastStep[] = [];
   for (const { entry, opaque } of exchange) {
-    if (entry.type === 'turn_queued') userText = entry.message?.content;
-    // What a failure cut short is written anew by the retry.
+    if (entry.type === 'turn_queued') message = entry.message;
+    // What a failure cut short is no answer.
     if (entry.type !== 'step_ended' || (entry.cut && outcome === 'failed')) continue;
 
     const calls = entry.calls.flatMap(({ id, name, arguments: args }) => {
@@ -48,5 +63,5 @@ async function readTurn(store: Store, { id, outcome }: TurnSummary) {
     });
     if (entry.content || calls.length > 0) steps.push({ text: entry.content, calls, opaque });
   }
-  return { userText, steps };
+  return { message, steps };
 }

@@ -213,14 +213,15 @@ test('a retry goes on from the last result, without the cut text, and only once'
   assert.match(JSON.stringify(gateway.logs.all), /org-7/);
 });
 
-test('a turn that did not fail cannot be retried', async (t) => {
+test('a running turn, or one before the last, cannot be retried', async (t) => {
   const gateway = await WireGateway.start(t);
   const page = await gateway.page();
   const turnId = await page.say('Hello');
-  (await gateway.step()).reply();
-  await page.entry('turn_ended');
   await page.command('retry', { turnId });
-  assert.equal(page.recorded('turn_queued').length, 1);
+  await page.command('interrupt', { turnId });
+  await page.command('interrupt', { turnId: await page.say('Again') });
+  await page.command('retry', { turnId });
+  assert.equal(page.recorded('turn_queued').length, 2);
 });
 
 test('an unexpected error ends the turn without showing its text to the visitor', async (t) => {

@@ -122,7 +122,9 @@ it('any history fits its window, with the message whole and every call answered'
           tools: [LOOKUP],
           history,
         } as any).fit(window);
-        const parts: any[] = toMessages(fitted.turns, 'm').flatMap(({ content }): any => content);
+        const parts: any[] = (await toMessages(fitted.turns, 'm')).flatMap(
+          ({ content }): any => content,
+        );
         const idsOf = (type) =>
           parts.filter((part) => part.type === type).map((part) => part.toolCallId);
         const sent =

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { AttachmentKind } from '../../../protocol/attachments.js';
 import type { JsonObject } from '../../../protocol/json.js';
 import type { Model, PastTurn, StepOutput, StepRequest } from '../step.js';
 import { actionsOf } from './actions.js';
-import { Planner } from './planner.js';
+import { acknowledgeFiles } from './files.js';
+import { Planner, type Move } from './planner.js';
 
 /** How far back "it" and "the second one" can reach. */
 const REMEMBERED_TURNS = 6;
@@ -15,6 +17,11 @@ const PAUSE_MS = 15;
 export class OfflineModel implements Model {
   readonly name = 'offline';
   readonly offline = true;
+  readonly attachmentKinds: AttachmentKind[];
+
+  constructor(wantedKinds: AttachmentKind[] = ['text']) {
+    this.attachmentKinds = wantedKinds.filter((kind) => kind === 'text');
+  }
 
   async step(request: StepRequest): Promise<StepOutput> {
     const { tools, context, history, signal } = request;
@@ -23,12 +30,8 @@ export class OfflineModel implements Model {
       if (turns.push(turn) === REMEMBERED_TURNS) break;
     }
     signal.throwIfAborted();
-    const { text, call, plan } = new Planner(
-      actionsOf(tools),
-      context,
-      turns,
-      todayOn(context),
-    ).next();
+    const planner = new Planner(actionsOf(tools), context, turns, todayOn(context));
+    const { text, call, plan } = await withFiles(planner.next(), turns[0]);
 
     const characters = Array.from(text);
     const size = Math.max(CHUNK_CHARACTERS, Math.ceil(characters.length / MAX_CHUNKS));
@@ -39,6 +42,13 @@ export class OfflineModel implements Model {
     const trace = { turns: turns.length, finishReason: call ? 'tool-calls' : 'stop' };
     return { calls: call ? [call] : [], opaque: plan, trace };
   }
+}
+
+/** Words that ask for no action are taken to be about the files. */
+async function withFiles(move: Move, turn: PastTurn | undefined): Promise<Move> {
+  if (!turn?.attachments || turn.steps.length > 0) return move;
+  const text = await acknowledgeFiles(turn.attachments);
+  return move.call ? { ...move, text: `${text}\n\n${move.text}` } : { text };
 }
 
 /** The visitor's day may not be the gateway's, so a page's own `today` wins. */

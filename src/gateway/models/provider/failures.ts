@@ -14,6 +14,7 @@ const BAD_KEY =
 const NO_CREDIT = /insufficient_quota|credit balance|insufficient (balance|credits)/i;
 const NO_MODEL = /model_not_found|(invalid|unknown) model|model.{0,100}(not found|not exist)/i;
 const NO_TOOLS = /not support (tools|tool use|function calling)|enable-auto-tool-choice/i;
+const ABOUT_FILES = /\b(images?|image_url|pdfs?|documents?|vision|multi-?modal)\b/i;
 
 /** A visitor reads these, so they quote nothing that the provider said. */
 const MESSAGES = {
@@ -37,6 +38,8 @@ const MESSAGES = {
     "The provider's answer could not be read. The site's operator should check that --model-url is the API of the provider in --model.",
   provider_refused: () =>
     "The model's provider refused the request. The site's operator will find its reason in the gateway's log.",
+  file_refused: () =>
+    'The model could not read the attached image or PDF: it may be damaged, protected or too large. Retry to go on without it.',
   content_filter: () => "The provider's content filter stopped the reply. Try other words.",
   empty_reply: () => 'The model gave an empty reply. Retry, or try other words.',
 };
@@ -52,6 +55,15 @@ export function failure(code: FailureCode, settings: ProviderSettings, detail?: 
 export function explain(error: unknown, settings: ProviderSettings): ModelFailure {
   const detail = describe(error);
   return failure(codeOf(error, detail), settings, detail);
+}
+
+/** Whether a request that carried images or PDFs may have failed because of them. */
+export function blamesFiles({ code, detail = '' }: ModelFailure): boolean {
+  if (code === 'provider_refused' || code === 'too_long') return true;
+  // Servers tell of a model that cannot see with a 404 or a 500 too. Their address may hold any word.
+  const words = detail.replace(/https?:\S+/g, '');
+  const isVague = ['provider_unavailable', 'provider_format', 'unknown_model'].includes(code);
+  return isVague && ABOUT_FILES.test(words) && !NO_MODEL.test(words);
 }
 
 function codeOf(error: unknown, detail: string): FailureCode {

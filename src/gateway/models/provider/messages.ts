@@ -4,10 +4,11 @@ import type {
   SharedV3ProviderMetadata as Metadata,
 } from '@ai-sdk/provider';
 import type { CallResult, CallStatus } from '../../../protocol/record.js';
-import type { PastStep, PastTurn } from '../step.js';
+import type { PastStep } from '../step.js';
+import { userParts, type FittedTurn } from './files.js';
 
 /** What a provider attached to a step and wants back. It is stored, so its shape must last. */
-export interface Attachments {
+export interface StepExtras {
   /** The model that made them. No other is sent them. */
   model: string;
   reasoning: { text: string; metadata?: Metadata }[];
@@ -28,10 +29,11 @@ const TRUNCATED_NOTE = '[truncated: the result was too long, and its end is miss
 const NO_REPLY = '(The turn ended here.)';
 
 /** The turns, oldest first, in a form that the strictest provider takes. */
-export function toMessages(turns: PastTurn[], model: string): Message[] {
-  return turns.flatMap(({ userText, steps }, at) => {
+export async function toMessages(turns: FittedTurn[], model: string): Promise<Message[]> {
+  const contents = await Promise.all(turns.map(userParts));
+  return turns.flatMap(({ steps }, at) => {
     const messages: Message[] = [
-      { role: 'user', content: [{ type: 'text', text: userText }] },
+      { role: 'user', content: contents[at] ?? [] },
       ...steps.flatMap((step) => stepMessages(step, model)),
     ];
     if (at === turns.length - 1) {
@@ -46,7 +48,7 @@ export function toMessages(turns: PastTurn[], model: string): Message[] {
 }
 
 function stepMessages({ text, calls, opaque }: PastStep, model: string): Message[] {
-  const stored = opaque as Attachments | null | undefined;
+  const stored = opaque as StepExtras | null | undefined;
   const attached = stored?.model === model ? stored : undefined;
   const hasText = text.trim() !== '';
   if (!hasText && calls.length === 0) return [];

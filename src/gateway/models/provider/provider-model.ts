@@ -1,7 +1,9 @@
 import type { LanguageModelV3 } from '@ai-sdk/provider';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { AttachmentKind } from '../../../protocol/attachments.js';
 import type { Model, StepOutput, StepRequest } from '../step.js';
-import { explain, failure } from './failures.js';
+import { blamesFiles, explain, failure } from './failures.js';
+import { sendsBinary, type FilePolicy } from './files.js';
 import { toMessages } from './messages.js';
 import { PROVIDERS } from './providers.js';
 import { Reply } from './reply.js';
@@ -20,7 +22,10 @@ export class ProviderModel implements Model {
   readonly #settings: ProviderSettings;
   readonly #model: LanguageModelV3;
 
-  constructor(settings: ProviderSettings) {
+  constructor(
+    settings: ProviderSettings,
+    readonly attachmentKinds: readonly AttachmentKind[] = PROVIDERS[settings.provider].attachments,
+  ) {
     const { provider, id, url, key } = settings;
     this.name = `${provider}:${id}`;
     this.#settings = settings;
@@ -30,7 +35,13 @@ export class ProviderModel implements Model {
   async step(request: StepRequest): Promise<StepOutput> {
     const { signal } = request;
     const fitter = new WindowFitter(request);
-    let fitted = await this.#fit(fitter, this.#settings.window);
+    const { provider, window } = this.#settings;
+    const files = {
+      kinds: this.attachmentKinds,
+      bytes: PROVIDERS[provider].fileBytes,
+      earlier: true,
+    };
+    let fitted = await this.#fit(fitter, window, files);
     let retries = 0;
     let halvings = 0;
 
@@ -44,15 +55,26 @@ export class ProviderModel implements Model {
         const failed = explain(error, this.#settings);
         if (reply.hasText) throw failed;
 
-        if (failed.code === 'too_long' && halvings++ < MAX_HALVINGS) {
-          const smaller = await fitter.fit(Math.floor(fitted.tokens * 0.6)).catch(() => fitted);
-          if (smaller.tokens >= fitted.tokens) throw failed;
-          fitted = smaller;
+        const delay = retryDelay(failed.code, error, retries);
+        if (delay !== undefined) {
+          retries += 1;
+          await sleep(delay, undefined, { signal });
           continue;
         }
-        const delay = retryDelay(failed.code, error, retries++);
-        if (delay === undefined) throw failed;
-        await sleep(delay, undefined, { signal });
+        // A file of an earlier turn must not fail every later one.
+        const isSuspect = blamesFiles(failed) || failed.code === 'provider_unavailable';
+        if (isSuspect && fitted.turns.slice(0, -1).some(sendsBinary)) {
+          files.earlier = false;
+          fitted = await this.#fit(fitter, window, files);
+          continue;
+        }
+        const mayHalve = failed.code === 'too_long' && halvings++ < MAX_HALVINGS;
+        const smaller = mayHalve && (await shrink(fitter, fitted, files));
+        if (!smaller) {
+          const isFile = blamesFiles(failed) && fitted.turns.some(sendsBinary);
+          throw isFile ? failure('file_refused', this.#settings, failed.detail) : failed;
+        }
+        fitted = smaller;
         continue;
       }
 
@@ -63,9 +85,9 @@ export class ProviderModel implements Model {
     }
   }
 
-  async #fit(fitter: WindowFitter, window: number): Promise<Fitted> {
+  async #fit(fitter: WindowFitter, window: number, files: FilePolicy): Promise<Fitted> {
     try {
-      return await fitter.fit(window);
+      return await fitter.fit(window, files);
     } catch (error) {
       throw error instanceof WindowTooSmall ? explain(error, this.#settings) : error;
     }
@@ -77,7 +99,7 @@ export class ProviderModel implements Model {
       const { stream, response } = await this.#model.doStream({
         prompt: [
           { role: 'system', content: fitted.system },
-          ...toMessages(fitted.turns, this.name),
+          ...(await toMessages(fitted.turns, this.name)),
         ],
         tools: request.tools.map((tool) => ({ type: 'function', ...tool })),
         abortSignal: AbortSignal.any([request.signal, watchdog.signal]),
@@ -110,4 +132,10 @@ export class ProviderModel implements Model {
     if (followsCall && trace.finishReason === 'stop') return;
     throw failure('empty_reply', this.#settings, JSON.stringify(trace));
   }
+}
+
+/** A prompt of about half the size, if there is a smaller one. */
+async function shrink(fitter: WindowFitter, { tokens }: Fitted, files: FilePolicy) {
+  const smaller = await fitter.fit(Math.floor(tokens * 0.6), files).catch(() => undefined);
+  return smaller && smaller.tokens < tokens ? smaller : undefined;
 }

@@ -3,6 +3,7 @@ import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { LanguageModelV3 } from '@ai-sdk/provider';
+import { ATTACHMENT_KINDS, type AttachmentKind } from '../../../protocol/attachments.js';
 import { mendingFetch } from './bent-streams.js';
 
 export interface Provider {
@@ -14,8 +15,14 @@ export interface Provider {
   keyVariables: string[];
   /** In tokens: small enough for the provider's usual models. */
   window: number;
+  /** The files that its usual models read. */
+  attachments: readonly AttachmentKind[];
+  /** Of images and PDFs in one request. With base64's extra third, it is under the provider's limit. */
+  fileBytes: number;
   connect(id: string, access: { baseURL: string; apiKey?: string }): LanguageModelV3;
 }
+
+const MB = 1024 * 1024;
 
 // The package files thought signatures under this name, but reads them back only from "google".
 const compatible: Provider['connect'] = (id, access) =>
@@ -27,6 +34,8 @@ export const PROVIDERS = {
     apiPath: '/v1',
     keyVariables: ['ANTHROPIC_API_KEY'],
     window: 200_000,
+    attachments: ATTACHMENT_KINDS,
+    fileBytes: 20 * MB,
     connect: (id, access) => createAnthropic(access).languageModel(id),
   },
   openai: {
@@ -34,6 +43,8 @@ export const PROVIDERS = {
     apiPath: '/v1',
     keyVariables: ['OPENAI_API_KEY'],
     window: 128_000,
+    attachments: ATTACHMENT_KINDS,
+    fileBytes: 20 * MB,
     connect: (id, access) => createOpenAI({ ...access, fetch: mendingFetch }).chat(id),
   },
   google: {
@@ -41,6 +52,8 @@ export const PROVIDERS = {
     apiPath: '/v1beta',
     keyVariables: ['GEMINI_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY', 'GOOGLE_API_KEY'],
     window: 200_000,
+    attachments: ATTACHMENT_KINDS,
+    fileBytes: 13 * MB,
     connect: (id, access) => createGoogleGenerativeAI(access).languageModel(id),
   },
   ollama: {
@@ -48,9 +61,18 @@ export const PROVIDERS = {
     apiPath: '/v1',
     keyVariables: [],
     window: 4096,
+    attachments: ['text'],
+    fileBytes: 13 * MB,
     connect: compatible,
   },
-  'openai-compatible': { apiPath: '/v1', keyVariables: [], window: 32_768, connect: compatible },
+  'openai-compatible': {
+    apiPath: '/v1',
+    keyVariables: [],
+    window: 32_768,
+    attachments: ['text'],
+    fileBytes: 13 * MB,
+    connect: compatible,
+  },
 } satisfies Record<string, Provider>;
 
 export type ProviderName = keyof typeof PROVIDERS;

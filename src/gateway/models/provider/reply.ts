@@ -4,9 +4,9 @@ import type {
 } from '@ai-sdk/provider';
 import { isRecord, type Json, type JsonObject } from '../../../protocol/json.js';
 import type { RequestedCall, StepOutput } from '../step.js';
-import type { Attachments } from './messages.js';
+import type { StepExtras } from './messages.js';
 
-type Thought = Attachments['reasoning'][number];
+type Thought = StepExtras['reasoning'][number];
 
 /** The stream ended before the provider said that the reply was whole. */
 export class StreamCut extends Error {}
@@ -20,7 +20,7 @@ export class Reply {
   hasText = false;
   #leadingSpace = '';
   #wantsReasoningBack = false;
-  #textMetadata: Attachments['text'];
+  #textMetadata: StepExtras['text'];
   #finish?: Extract<StreamPart, { type: 'finish' }>;
   readonly #thoughts = new Map<string, Thought>();
   readonly #calls: LanguageModelV3ToolCall[] = [];
@@ -90,7 +90,7 @@ export class Reply {
     const reasoning = thoughts.filter(({ metadata }) => metadata ?? this.#wantsReasoningBack);
     const text = this.#textMetadata;
     if (!text && reasoning.length === 0 && !calls.some(Boolean)) return undefined;
-    return { model, reasoning, text, calls } satisfies Attachments as unknown as Json;
+    return { model, reasoning, text, calls } satisfies StepExtras as unknown as Json;
   }
 }
 

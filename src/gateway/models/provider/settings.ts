@@ -1,3 +1,4 @@
+import type { AttachmentKind } from '../../../protocol/attachments.js';
 import { PROVIDERS, type Provider, type ProviderName } from './providers.js';
 
 export interface ModelOptions {
@@ -6,6 +7,7 @@ export interface ModelOptions {
   modelUrl?: string;
   modelKey?: string;
   modelWindow?: number;
+  attachments?: AttachmentKind[];
   env: Record<string, string | undefined>;
 }
 

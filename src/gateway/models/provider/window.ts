@@ -1,5 +1,12 @@
 import { jsonBytes } from '../../../protocol/json.js';
 import type { PastStep, PastTurn, StepRequest } from '../step.js';
+import {
+  chooseFiles,
+  filesBytes,
+  shortenFiles,
+  type FilePolicy,
+  type FittedTurn,
+} from './files.js';
 import { BYTES_PER_TOKEN, bytesOf, shorten } from './size.js';
 import { contextText, systemText } from './system-text.js';
 
@@ -11,11 +18,14 @@ const CALL_BYTES = 160;
 const LEAST_TEXT_BYTES = 300;
 /** No single text of an earlier turn or step may crowd out the rest. */
 const OLD_TEXT_SHARE = 1 / 4;
+/** What a file weighs is only a guess, so a large one is still sent with the next question. */
+const FILE_SHARE = 1 / 2;
+const NO_FILES: FilePolicy = { kinds: [], bytes: 0, earlier: false };
 
 export interface Fitted {
   system: string;
   /** Oldest first. Calls and their results are kept or left out together. */
-  turns: PastTurn[];
+  turns: FittedTurn[];
   /** An estimate, tools included. */
   tokens: number;
   /** Some earlier turns or steps were left out. */
@@ -34,7 +44,7 @@ export class WindowFitter {
     this.#unread = request.history[Symbol.asyncIterator]();
   }
 
-  async fit(window: number): Promise<Fitted> {
+  async fit(window: number, policy = NO_FILES): Promise<Fitted> {
     const { instructions, tools } = this.request;
     const budget = (window - Math.min(window / 4, MAX_REPLY_TOKENS)) * BYTES_PER_TOKEN;
     const running = (await this.#turn(0)) ?? { userText: '', steps: [] };
@@ -46,19 +56,35 @@ export class WindowFitter {
       );
     }
 
-    const present = fitPresent(contextText(this.request.context), running.steps, budget - fixed);
-    const turns = [{ ...running, steps: present.steps }];
-    let used = fixed + present.bytes;
-    let trimmed = present.steps.length < running.steps.length;
+    // The running turn's images and PDFs go whatever they weigh: only the provider really knows.
+    const own = chooseFiles(running, policy, policy.bytes, Infinity, budget * FILE_SHARE);
+    const ownWeight = Math.min(own.weight, budget * FILE_SHARE);
+    const room = budget - fixed - ownWeight;
+    const present = fitPresent(contextText(this.request.context), own.turn, room);
+    const turns = [present.turn];
+    let used = fixed + ownWeight + present.bytes;
+    let fileBytes = policy.earlier ? policy.bytes - own.bytes : 0;
+    let trimmed = present.turn.steps.length < running.steps.length;
 
     while (!trimmed) {
       const whole = await this.#turn(turns.length);
       if (!whole) break;
-      const turn = fitPast(whole, budget - used, budget * OLD_TEXT_SHARE);
+      // A file gives way to the words around it.
+      const spare =
+        budget - used - turnBytes(chooseFiles(whole, policy, 0, 0, 0).turn, LEAST_TEXT_BYTES);
+      const { weight, bytes, ...chosen } = chooseFiles(
+        whole,
+        policy,
+        fileBytes,
+        spare,
+        budget * FILE_SHARE,
+      );
+      const turn = fitPast(chosen.turn, budget - used - weight, budget * OLD_TEXT_SHARE);
       trimmed = !turn;
       if (!turn) break;
       turns.push(turn);
-      used += turnBytes(turn, Infinity);
+      used += weight + turnBytes(turn, Infinity);
+      fileBytes -= bytes;
     }
     const system = systemText(instructions, present.context);
     return { system, turns: turns.reverse(), tokens: toTokens(used), trimmed };
@@ -77,30 +103,34 @@ const toTokens = (bytes: number) => Math.ceil(bytes / BYTES_PER_TOKEN);
 const sum = (sizes: number[]) => sizes.reduce((total, size) => total + size, 0);
 const cutBytes = (text: string, limit: number) => Math.min(bytesOf(text), limit);
 
-/** The context and the newest step matter most: older steps are cut harder, and then left out. */
-function fitPresent(context: string, allSteps: PastStep[], room: number) {
-  let steps = allSteps;
+/** The context, the files and the newest step matter most: older steps are cut harder, and then left out. */
+function fitPresent(context: string, turn: FittedTurn, room: number) {
+  let { steps } = turn;
   const limitAt = (at: number, limit: number) =>
     at === steps.length - 1
       ? limit
       : Math.max(LEAST_TEXT_BYTES, Math.floor(limit * OLD_TEXT_SHARE));
   const bytesAt = (limit: number) =>
-    cutBytes(context, limit) + sum(steps.map((step, at) => stepBytes(step, limitAt(at, limit))));
+    cutBytes(context, limit) +
+    filesBytes(turn.attachments, limit) +
+    sum(steps.map((step, at) => stepBytes(step, limitAt(at, limit))));
 
   while (steps.length > 1 && bytesAt(LEAST_TEXT_BYTES) > room) steps = steps.slice(1);
   const limit = largestLimit(bytesAt, room, room / OLD_TEXT_SHARE);
-  return {
-    context: shorten(context, limit),
+  const fitted: FittedTurn = {
+    userText: turn.userText,
+    attachments: shortenFiles(turn.attachments, limit),
     steps: steps.map((step, at) => shortenStep(step, limitAt(at, limit))),
-    bytes: bytesAt(limit),
   };
+  return { context: shorten(context, limit), turn: fitted, bytes: bytesAt(limit) };
 }
 
-function fitPast(turn: PastTurn, room: number, most: number): PastTurn | undefined {
+function fitPast(turn: FittedTurn, room: number, most: number): FittedTurn | undefined {
   const limit = largestLimit((tried) => turnBytes(turn, tried), room, most);
   if (turnBytes(turn, limit) > room) return undefined;
   return {
     userText: shorten(turn.userText, limit),
+    attachments: shortenFiles(turn.attachments, limit),
     steps: turn.steps.map((step) => shortenStep(step, limit)),
   };
 }
@@ -118,9 +148,11 @@ function largestLimit(bytesAt: (limit: number) => number, room: number, most: nu
   return low;
 }
 
-function turnBytes({ userText, steps }: PastTurn, limit: number): number {
+function turnBytes({ userText, attachments, steps }: FittedTurn, limit: number): number {
   const stepSizes = steps.map((step) => stepBytes(step, limit));
-  return 2 * MESSAGE_BYTES + cutBytes(userText, limit) + sum(stepSizes);
+  return (
+    2 * MESSAGE_BYTES + cutBytes(userText, limit) + filesBytes(attachments, limit) + sum(stepSizes)
+  );
 }
 
 function stepBytes({ text, calls, opaque }: PastStep, limit: number): number {

@@ -1,0 +1,96 @@
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import {
+  FILE_NAME_HEADER,
+  type Attachment,
+  type AttachmentKind,
+} from '../../protocol/attachments.js';
+import { MAX_ATTACHMENT_BYTES } from '../../protocol/limits.js';
+import type { Access, FileGrant } from '../access/access.js';
+import { newId } from '../ids.js';
+import type { UploadObstacle, UploadStore } from '../store/upload-store.js';
+import { readContent, readName } from './file-content.js';
+import { fileRefusal } from './file-refusals.js';
+
+const KIND_NAMES: Record<AttachmentKind, string> = {
+  image: 'images',
+  pdf: 'PDFs',
+  text: 'text files',
+};
+
+/** Whatever a file holds, a browser that is led to it must not run or render it. */
+const INERT = {
+  'Content-Disposition': 'attachment',
+  'X-Content-Type-Options': 'nosniff',
+  'Content-Security-Policy': "sandbox; default-src 'none'",
+};
+
+export function uploadRoutes(access: Access, uploads: UploadStore) {
+  const routes = new Hono<{ Variables: { grant: FileGrant } }>();
+
+  routes.use(async (c, next) => {
+    const token = /^Bearer +(\w+)$/i.exec(c.req.header('Authorization') ?? '')?.[1];
+    const grant = await access.grantFiles(token);
+    if (!grant) throw fileRefusal('file_token');
+    c.set('grant', grant);
+    c.header('Cache-Control', 'no-store');
+    await next();
+  });
+
+  routes.post(
+    '/',
+    // What is bound to be refused is refused before its bytes are read.
+    async (c, next) => {
+      const { key, kinds } = c.var.grant;
+      if (kinds.length === 0) throw fileRefusal('file_not_taken', 'This assistant takes no files.');
+      assertNo(await uploads.obstacle(key));
+      await next();
+    },
+    bodyLimit({
+      maxSize: MAX_ATTACHMENT_BYTES,
+      onError: () => {
+        throw fileRefusal('file_too_large');
+      },
+    }),
+    async (c) => {
+      const { key, kinds } = c.var.grant;
+      const { kind, mediaType, bytes } = await readContent(Buffer.from(await c.req.arrayBuffer()));
+      assertTaken(kind, kinds);
+      const name = readName(c.req.header(FILE_NAME_HEADER));
+      const attachment: Attachment = {
+        id: newId('file'),
+        name,
+        kind,
+        mediaType,
+        size: bytes.length,
+      };
+      assertNo(await uploads.add(key, attachment, bytes));
+      return c.json(attachment, 201);
+    },
+  );
+
+  routes.get('/:id', async (c) => {
+    const file = await uploads.find(c.var.grant.key, c.req.param('id'));
+    const bytes = file && (await uploads.read(file.id, file.size));
+    if (!bytes) throw fileRefusal('file_not_found');
+    const type = file.kind === 'text' ? `${file.mediaType}; charset=utf-8` : file.mediaType;
+    return c.body(bytes, 200, { ...INERT, 'Content-Type': type });
+  });
+
+  routes.delete('/:id', async (c) => {
+    await uploads.discard(c.var.grant.key, c.req.param('id'));
+    return c.body(null, 204);
+  });
+  return routes;
+}
+
+function assertNo(obstacle: UploadObstacle | undefined): void {
+  if (obstacle) throw fileRefusal(obstacle === 'too_many' ? 'too_many_files' : 'file_token');
+}
+
+function assertTaken(kind: AttachmentKind, kinds: AttachmentKind[]): void {
+  if (kinds.includes(kind)) return;
+  const taken = kinds.map((one) => KIND_NAMES[one]).join(' and ');
+  const message = `This assistant cannot read ${KIND_NAMES[kind]}. It takes ${taken}.`;
+  throw fileRefusal('file_not_taken', message);
+}
