@@ -22,6 +22,7 @@ export interface Tab {
 
 export class Page {
   readonly program: Program;
+  readonly window = new EventTarget();
   client?: AutopilotClient;
   witness?: Witness;
   readonly allowed = new Set<string>();
@@ -42,6 +43,12 @@ export class Page {
   act(deed: (page: Page) => void) {
     if (this.program.state !== 'running') return;
     this.program.after(0, () => this.client && deed(this));
+  }
+
+  /** As in a browser, `pageshow` comes before the timers that fell due meanwhile. */
+  returnFromCache() {
+    const event = Object.assign(new Event('pageshow'), { persisted: true });
+    this.program.revive(() => this.window.dispatchEvent(event));
   }
 
   send(content = `Message ${this.world.journal.messages.length}`) {

@@ -44,9 +44,10 @@ export class Program {
     if (this.alive) this.state = 'frozen';
   }
 
-  revive() {
+  revive(firstTask?: () => unknown) {
     if (this.state !== 'frozen') return;
     this.state = 'running';
+    if (firstTask) this.after(0, firstTask);
     for (const fire of this.#overdue.splice(0)) this.scheduler.clock.setTimeout(fire, 0);
   }
 

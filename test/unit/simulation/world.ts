@@ -37,10 +37,13 @@ export class World {
     this.network = new Network(this, scenario.slowestMs);
     scheduler.replace(Math, 'random', () => this.dice.fraction());
     scheduler.replace(console, 'error', (...parts) => journal.violate(parts.join(' ')));
-    scheduler.replace(globalThis, 'fetch', (url: string, request: RequestInit) => {
-      const page = this.pages.find(({ program }) => program === scheduler.current);
-      return this.network.fetch(page, url, request);
-    });
+    const currentPage = () => this.pages.find(({ program }) => program === scheduler.current);
+    scheduler.replace(globalThis, 'fetch', (url: string, request: RequestInit) =>
+      this.network.fetch(currentPage(), url, request),
+    );
+    scheduler.replace(globalThis, 'addEventListener', (name: string, listener: EventListener) =>
+      currentPage().window.addEventListener(name, listener),
+    );
     eraseConversations();
     this.startGateway();
   }
@@ -78,7 +81,7 @@ export class World {
     tab.cached = undefined;
     this.#unload(tab, how);
     tab.page = cached;
-    cached.program.revive();
+    cached.returnFromCache();
     this.journal.reached.add('page back from the cache');
   }
 
