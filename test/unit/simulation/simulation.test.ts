@@ -45,12 +45,16 @@ const FEWEST_RUNS = {
   'write refused by a full disk': 1,
 };
 
-describe('the simulation', () => {
-  it(`breaks no invariant in ${SEEDS} seeds, which reach every hard state`, async () => {
-    const failures: string[] = [];
-    const reached = await runSeeds(1, SEEDS, (_seed, failure) => failure && failures.push(failure));
-    assert.deepEqual(failures, []);
+// Ahead of the tests: once one is declared, the runner tracks every promise, which is much slower.
+const failures: string[] = [];
+const reached = await runSeeds(1, SEEDS, (_seed, failure) => failure && failures.push(failure));
 
+describe('the simulation', () => {
+  it(`breaks no invariant in ${SEEDS} seeds`, () => {
+    assert.deepEqual(failures, []);
+  });
+
+  it('reaches every hard state often enough', () => {
     const tooRare = Object.entries(FEWEST_RUNS)
       .map(([state, fewest]) => ({ state, fewest, runs: reached.get(state) ?? 0 }))
       .filter(({ fewest, runs }) => runs < fewest);
