@@ -75,7 +75,20 @@ export function findBrowser(env = process.env) {
   return places.find(isExecutable);
 }
 
-/** Playwright's launch options for that browser. */
+/** The path of an installed Firefox: FIREFOX_PATH, then PATH. */
+export function findFirefox(env = process.env) {
+  const places = env.FIREFOX_PATH
+    ? [env.FIREFOX_PATH]
+    : placesOnPath(['firefox-esr', 'firefox'], env);
+  const found = places.find(isExecutable);
+  if (found) return found;
+  throw new Error(
+    `Firefox was not found ${env.FIREFOX_PATH ? `at "${env.FIREFOX_PATH}"` : 'on PATH'}. ` +
+      'Install it (Debian: sudo apt-get install firefox-esr), or set FIREFOX_PATH to its executable.',
+  );
+}
+
+/** Playwright's launch options for the browser that `findBrowser` gives. */
 export function launchOptions() {
   const executablePath = findBrowser();
   if (!executablePath) throw new Error(NO_BROWSER);

@@ -12,15 +12,22 @@ function nodeTests(folder, ...flags) {
 }
 
 const NODE_TOTALS = /^ℹ (tests|pass|fail|cancelled|skipped) \d+$/gm;
+const PLAYWRIGHT_TOTALS = /^ +\d+ (passed|failed|flaky|skipped|interrupted|did not run)\b.*$/gm;
+
+const playwright = (config) => tool('@playwright/test', 'playwright', 'test', '--config', config);
 
 /** The same step as `prepare`: it does nothing if dist is what the sources would give. */
 export const BUILD = { name: 'build', command: () => [process.execPath, 'scripts/prepare.mjs'] };
 
-/** `totals` finds the runner's own count in its output. `alone` marks one that fills both cores. */
+/**
+ * `totals` finds the runner's own count in its output. `alone` marks one that fills both cores.
+ * One that is `onRequest` runs only when it is named: it is slow, or needs more than Chromium.
+ */
 export const CHECKS = [
   { name: 'eslint', command: () => tool('eslint', 'eslint', '--max-warnings=0', '.') },
   {
     name: 'package',
+    onRequest: true,
     needsBuild: true,
     needsBrowser: true,
     command: () => nodeTests('test/package', '--test-concurrency=1'),
@@ -48,7 +55,25 @@ export const CHECKS = [
     alone: true,
     needsBuild: true,
     needsBrowser: true,
-    command: () => tool('@playwright/test', 'playwright', 'test', '--config', 'test/e2e'),
-    totals: /^ +\d+ (passed|failed|flaky|skipped|interrupted|did not run)\b.*$/gm,
+    command: () => playwright('test/e2e'),
+    totals: PLAYWRIGHT_TOTALS,
+  },
+  {
+    name: 'firefox',
+    onRequest: true,
+    alone: true,
+    needsBuild: true,
+    // Its configuration extends Chromium's.
+    needsBrowser: true,
+    command: () => playwright('test/e2e/firefox.config.ts'),
+    totals: PLAYWRIGHT_TOTALS,
+  },
+  {
+    name: 'webkit',
+    onRequest: true,
+    alone: true,
+    needsBuild: true,
+    command: () => ['xvfb-run', '--auto-servernum', ...nodeTests('test/webkit')],
+    totals: NODE_TOTALS,
   },
 ];

@@ -1,4 +1,4 @@
-// `npm test` runs every check; `npm test -- unit e2e` runs those alone.
+// `npm test` runs the usual checks; `npm test -- unit e2e` runs those alone.
 import { BUILD, CHECKS } from './checks.mjs';
 import { main } from './commands.mjs';
 import { ensureInstalled } from './dependencies.mjs';
@@ -12,7 +12,9 @@ function choose(names) {
   if (unknown !== undefined) {
     throw new Error(`There is no check "${unknown}". Use: ${known.join(', ')}.`);
   }
-  const chosen = CHECKS.filter(({ name }) => names.length === 0 || names.includes(name));
+  const chosen = CHECKS.filter(({ name, onRequest }) =>
+    names.length === 0 ? !onRequest : names.includes(name),
+  );
   return chosen.some(({ needsBuild }) => needsBuild) ? [BUILD, ...chosen] : chosen;
 }
 
