@@ -11,8 +11,13 @@ import { Inbox } from './wire-socket.js';
 const CLI = join(import.meta.dirname, '../../dist/node/cli.js');
 
 /** Runs the built `appilot`, with these variables and no others. */
-export function runAppilot(t: TestContext, args: string[], variables = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], { env: variables });
+export function runAppilot(
+  t: Pick<TestContext, 'after'>,
+  args: string[],
+  variables = {},
+  cli = CLI,
+) {
+  const child = spawn(process.execPath, [cli, ...args], { env: variables });
   const output = { stdout: '', stderr: '' };
   const exited = once(child, 'close').then(([code]) => code);
   t.after(() => {

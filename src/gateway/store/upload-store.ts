@@ -5,14 +5,14 @@ import { ConversationStore, type ConversationKey } from './conversation-store.js
 import type { Tables } from './tables.js';
 
 /** Why a conversation takes no upload now. */
-export type UploadObstacle = 'out_of_reach' | 'too_many';
+type UploadObstacle = 'out_of_reach' | 'too_many';
 
 const toAttachment = (row: { attachment: string }) => JSON.parse(row.attachment) as Attachment;
 
 export class UploadStore {
   constructor(private readonly db: Kysely<Tables>) {}
 
-  async obstacle(key: ConversationKey): Promise<UploadObstacle | undefined> {
+  async #obstacle(key: ConversationKey): Promise<UploadObstacle | undefined> {
     const stored = await new ConversationStore(this.db).get(key.id);
     if (!stored) return undefined;
     const isOwn = stored.owner === key.owner && stored.widgetKey === key.widgetKey;
@@ -30,7 +30,7 @@ export class UploadStore {
   /** Stores it, unless there is an obstacle. */
   add(key: ConversationKey, attachment: Attachment, bytes: Uint8Array) {
     return this.db.transaction().execute(async (db): Promise<UploadObstacle | undefined> => {
-      const obstacle = await new UploadStore(db).obstacle(key);
+      const obstacle = await new UploadStore(db).#obstacle(key);
       if (obstacle) return obstacle;
 
       const { id } = attachment;

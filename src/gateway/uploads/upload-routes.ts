@@ -8,7 +8,7 @@ import {
 import { MAX_ATTACHMENT_BYTES } from '../../protocol/limits.js';
 import type { Access, FileGrant } from '../access/access.js';
 import { newId } from '../ids.js';
-import type { UploadObstacle, UploadStore } from '../store/upload-store.js';
+import type { UploadStore } from '../store/upload-store.js';
 import { readContent, readName } from './file-content.js';
 import { fileRefusal } from './file-refusals.js';
 
@@ -39,13 +39,7 @@ export function uploadRoutes(access: Access, uploads: UploadStore) {
 
   routes.post(
     '/',
-    // What is bound to be refused is refused before its bytes are read.
-    async (c, next) => {
-      const { key, kinds } = c.var.grant;
-      if (kinds.length === 0) throw fileRefusal('file_not_taken', 'This assistant takes no files.');
-      assertNo(await uploads.obstacle(key));
-      await next();
-    },
+    // Any other refusal waits for the whole body: a browser that is cut off shows no reason.
     bodyLimit({
       maxSize: MAX_ATTACHMENT_BYTES,
       onError: () => {
@@ -64,7 +58,8 @@ export function uploadRoutes(access: Access, uploads: UploadStore) {
         mediaType,
         size: bytes.length,
       };
-      assertNo(await uploads.add(key, attachment, bytes));
+      const obstacle = await uploads.add(key, attachment, bytes);
+      if (obstacle) throw fileRefusal(obstacle === 'too_many' ? 'too_many_files' : 'file_token');
       return c.json(attachment, 201);
     },
   );
@@ -84,13 +79,9 @@ export function uploadRoutes(access: Access, uploads: UploadStore) {
   return routes;
 }
 
-function assertNo(obstacle: UploadObstacle | undefined): void {
-  if (obstacle) throw fileRefusal(obstacle === 'too_many' ? 'too_many_files' : 'file_token');
-}
-
 function assertTaken(kind: AttachmentKind, kinds: AttachmentKind[]): void {
   if (kinds.includes(kind)) return;
-  const taken = kinds.map((one) => KIND_NAMES[one]).join(' and ');
+  const taken = kinds.map((one) => KIND_NAMES[one]).join(' and ') || 'no files';
   const message = `This assistant cannot read ${KIND_NAMES[kind]}. It takes ${taken}.`;
   throw fileRefusal('file_not_taken', message);
 }

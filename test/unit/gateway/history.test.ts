@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { sql } from 'kysely';
 import { filesOf, PNG } from '../../support/wire-files.js';
 import { WireGateway } from '../../support/wire-gateway.js';
 import { action } from '../../support/wire-page.js';
@@ -76,10 +78,12 @@ test('deleting ends the turns, erases everything, and nobody can bring it back',
   for (const table of ['entries', 'turns', 'uploads', 'upload_bytes'] as const) {
     assert.deepEqual(await gateway.db.selectFrom(table).selectAll().execute(), [], table);
   }
-  const rows = await gateway.db.selectFrom('conversations').selectAll().execute();
-  assert.doesNotMatch(JSON.stringify(rows), /secret/);
 
   await gateway.restart();
+  const { rows } = await sql<{ file: string }>`select file from pragma_database_list`.execute(
+    gateway.db,
+  );
+  assert.equal(readFileSync(rows[0].file).includes('secret'), false);
   assert.match((await gateway.page(page.sameTab)).joined.message, /has been deleted/);
 });
 

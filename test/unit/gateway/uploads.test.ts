@@ -83,27 +83,6 @@ test('a name keeps its letters, and loses its folders and disguises', async (t) 
   assert.match(await nameOf(`${'a'.repeat(300)}.txt`), /^a{99}…a{16}\.txt$/);
 });
 
-test('10 MB is taken, and more is refused before the sender has finished', async (t) => {
-  const { gateway, files } = await start(t);
-  const full = await files.upload(Buffer.alloc(LIMIT, 'a'));
-  assert.equal((await (await files.get(full.id)).arrayBuffer()).byteLength, LIMIT);
-
-  const attempts = [
-    [{ 'Content-Length': LIMIT + 1 }, 'a'],
-    [{ 'Transfer-Encoding': 'chunked' }, Buffer.alloc(LIMIT + 1, 'a')],
-  ] as const;
-  for (const [length, start] of attempts) {
-    const headers = { Authorization: `Bearer ${files.token}`, ...length };
-    const unfinished = request(`${gateway.url}/v1/attachments`, { method: 'POST', headers });
-    unfinished.write(start);
-    const [response] = await once(unfinished, 'response');
-    const body: any = await json(response);
-    unfinished.destroy();
-    assert.deepEqual(outcomeOf({ status: response.statusCode, body }), [413, 'file_too_large']);
-    assert.match(body.error.message, /10 MB/);
-  }
-});
-
 test('only its conversation fetches a file, with a token that soon expires', async (t) => {
   const { gateway, page, files } = await start(t, { fakeClock: true });
   const { id } = await files.upload(PNG);
@@ -126,6 +105,27 @@ test('only its conversation fetches a file, with a token that soon expires', asy
   await gateway.pass(5 * 60_000 + 1);
   assert.equal((await files.get(id)).status, 401);
   assert.equal((await (await filesOf(gateway, page)).get(id)).status, 200);
+});
+
+test('a page on another origin may send its token and the name, and read a refusal', async (t) => {
+  const { url } = await WireGateway.start(t);
+  const origin = { Origin: 'https://shop.example' };
+  const wanted = 'appilot-file-name,authorization';
+  const asked = {
+    'Access-Control-Request-Method': 'DELETE',
+    'Access-Control-Request-Headers': wanted,
+  };
+  const { headers } = await fetch(`${url}/v1/attachments/a`, {
+    method: 'OPTIONS',
+    headers: { ...origin, ...asked },
+  });
+  assert.equal(headers.get('Access-Control-Allow-Headers'), wanted);
+  assert.match(headers.get('Access-Control-Allow-Methods'), /DELETE/);
+  const refused = await fetch(`${url}/v1/attachments`, { method: 'POST', headers: origin });
+  assert.deepEqual(
+    [refused.status, refused.headers.get('Access-Control-Allow-Origin')],
+    [401, '*'],
+  );
 });
 
 test('a message may be files alone, which reach the model and outlast a restart', async (t) => {
@@ -208,4 +208,26 @@ test('unsent uploads are limited, and erased after a day', async (t) => {
   for (let turns = 0; turns < 100; turns++) await new Promise(setImmediate);
   await stop();
   assert.deepEqual((await kept()).sort(), [sent, fresh.id].sort());
+});
+
+// Last, since the server's timer for the unread body would run into a later test's fake clock.
+test('10 MB is taken, and more is refused before the sender has finished', async (t) => {
+  const { gateway, files } = await start(t);
+  const full = await files.upload(Buffer.alloc(LIMIT, 'a'));
+  assert.equal((await (await files.get(full.id)).arrayBuffer()).byteLength, LIMIT);
+
+  const attempts = [
+    [{ 'Content-Length': LIMIT + 1 }, 'a'],
+    [{ 'Transfer-Encoding': 'chunked' }, Buffer.alloc(LIMIT + 1, 'a')],
+  ] as const;
+  for (const [length, start] of attempts) {
+    const headers = { Authorization: `Bearer ${files.token}`, ...length };
+    const unfinished = request(`${gateway.url}/v1/attachments`, { method: 'POST', headers });
+    unfinished.write(start);
+    const [response] = await once(unfinished, 'response');
+    const body: any = await json(response);
+    unfinished.destroy();
+    assert.deepEqual(outcomeOf({ status: response.statusCode, body }), [413, 'file_too_large']);
+    assert.match(body.error.message, /10 MB/);
+  }
 });
