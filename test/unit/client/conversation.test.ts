@@ -108,7 +108,6 @@ describe('a turn', () => {
     assert.equal(step.results[0].content, '"seen"');
     step.reply();
     await tab.next('completionFinished');
-    await client.retry();
     assert.deepEqual([client.getTurn().status, look.mock.callCount()], ['completed', 1]);
     assert.equal(tab.all('completionStarted').length, 2);
   });
