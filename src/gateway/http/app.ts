@@ -66,7 +66,9 @@ export function createApp({ access, store, log, trustProxy, keptBuilds }: AppPar
 
   app.onError((error, c) => {
     if (!(error instanceof AccessRefused)) {
-      log.error({ err: error, path: c.req.path }, 'request failed');
+      // A visitor who cancels an upload is no fault of the gateway's.
+      const level = incomingOf(c)?.readableAborted ? 'debug' : 'error';
+      log[level]({ err: error, path: c.req.path }, 'request failed');
       return c.json({ error: FAILED }, 503);
     }
     const { code, message, hint } = error.refusal;
@@ -79,6 +81,9 @@ export function createApp({ access, store, log, trustProxy, keptBuilds }: AppPar
 /** Only the last forwarded address is the proxy's own word; a client can write the others. */
 function addressOf(c: Context, trustProxy: boolean): string | undefined {
   const forwarded = c.req.header('X-Forwarded-For')?.split(',').at(-1)?.trim();
-  const env = c.env as { incoming?: IncomingMessage } | undefined;
-  return trustProxy && forwarded ? forwarded : env?.incoming?.socket.remoteAddress;
+  return trustProxy && forwarded ? forwarded : incomingOf(c)?.socket.remoteAddress;
+}
+
+function incomingOf(c: Context): IncomingMessage | undefined {
+  return (c.env as { incoming?: IncomingMessage } | undefined)?.incoming;
 }

@@ -210,6 +210,21 @@ test('unsent uploads are limited, and erased after a day', async (t) => {
   assert.deepEqual((await kept()).sort(), [sent, fresh.id].sort());
 });
 
+test('a cancelled upload stores nothing, and is no error in the log', async (t) => {
+  const { gateway, files } = await start(t);
+  const headers = { Authorization: `Bearer ${files.token}`, 'Content-Length': 1000 };
+  const cancelled = request(`${gateway.url}/v1/attachments`, {
+    method: 'POST',
+    headers: { ...headers, Expect: '100-continue' },
+  });
+  await once(cancelled, 'continue');
+  cancelled.on('error', () => undefined).write('The start', () => cancelled.destroy());
+
+  const { level } = await gateway.logs.next(({ msg }) => msg === 'request failed');
+  assert.equal(pino().levels.labels[level], 'debug');
+  assert.deepEqual(await gateway.db.selectFrom('uploads').selectAll().execute(), []);
+});
+
 // Last, since the server's timer for the unread body would run into a later test's fake clock.
 test('10 MB is taken, and more is refused before the sender has finished', async (t) => {
   const { gateway, files } = await start(t);
