@@ -6,6 +6,8 @@ export interface Declaration extends Pick<ClientAction, 'name' | 'description'> 
   title?: string;
   priority?: number;
   summary?: (args: unknown) => unknown;
+  confirmationView?: (args: unknown, options: unknown) => unknown;
+  resultView?: (result: unknown, options: unknown) => unknown;
   execute: (args: unknown, options: unknown) => unknown;
   readOnly: boolean;
   schema?: JsonSchema;
@@ -30,8 +32,9 @@ export function messageOf(thrown: unknown): string {
  */
 export function readDescriptor(descriptor: unknown): Declaration {
   requireThat(isRecord(descriptor), 'descriptor', 'be an object');
-  const { name, description, inputSchema, annotations, title, priority, summary, execute } =
-    descriptor;
+  const { name, description, inputSchema, annotations, title, priority, execute } = descriptor;
+  const { summary, confirmationView, resultView } = descriptor;
+  const views = { summary, confirmationView, resultView };
 
   requireThat(
     typeof name === 'string' && ACTION_NAME.test(name),
@@ -44,13 +47,15 @@ export function readDescriptor(descriptor: unknown): Declaration {
     `be text of 1 to ${MAX_DESCRIPTION_CHARACTERS} characters`,
   );
   requireThat(typeof execute === 'function', 'execute', 'be a function');
-  requireThat(summary == null || typeof summary === 'function', 'summary', 'be a function');
+  for (const [field, view] of Object.entries(views)) {
+    requireThat(view == null || typeof view === 'function', field, 'be a function');
+  }
   requireThat(title == null || typeof title === 'string', 'title', 'be a string');
   requireThat(priority == null || Number.isFinite(priority), 'priority', 'be a finite number');
 
   const readOnly = isRecord(annotations) && annotations.readOnlyHint === true;
-  const fields = { name, description, title, priority, summary, execute, readOnly };
-  return { ...fields, ...readSchema(inputSchema) } as Declaration;
+  const fields = { name, description, title, priority, execute, readOnly };
+  return { ...fields, ...views, ...readSchema(inputSchema) } as Declaration;
 }
 
 function isDescription(text: unknown): boolean {

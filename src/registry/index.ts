@@ -2,7 +2,12 @@ import { readDescriptor, requireThat } from './descriptor.js';
 import { actionsAllowed, adoptRegistry, existingRegistry, inBrowser } from './global-registry.js';
 import type { ClientAction, Registration } from './types.js';
 
-export type { ClientAction, ClientActionOptions, Registration } from './types.js';
+export type {
+  ActionViewOptions,
+  ClientAction,
+  ClientActionOptions,
+  Registration,
+} from './types.js';
 
 /** The newest handle for each name. Values cannot tell: one may be registered twice. */
 const newestTools = new Map<string, Registration>();

@@ -1,7 +1,12 @@
 import { isDeeperThan, jsonBytes, type JsonSchema } from '../protocol/json.js';
 import { MAX_SCHEMA_BYTES, MAX_SCHEMA_DEPTH, MAX_TITLE_CHARACTERS } from '../protocol/limits.js';
 import { messageOf, readDescriptor, requireThat } from './descriptor.js';
-import type { ClientActionOptions, SchemaIssue, StandardSchema } from './types.js';
+import type {
+  ActionViewOptions,
+  ClientActionOptions,
+  SchemaIssue,
+  StandardSchema,
+} from './types.js';
 
 export type CheckedArguments = { value: unknown } | { problem: string };
 
@@ -17,6 +22,8 @@ export interface PageAction {
   check(args: unknown): Promise<CheckedArguments>;
   /** Never throws. */
   summary(args: unknown): string | undefined;
+  confirmationView?: (args: unknown, options: ActionViewOptions) => unknown;
+  resultView?: (result: unknown, options: ActionViewOptions & { args: unknown }) => unknown;
   execute(args: unknown, options: ClientActionOptions): unknown;
 }
 
@@ -45,6 +52,8 @@ export function pageAction(key: unknown, descriptor: unknown): PageAction {
         return undefined;
       }
     },
+    confirmationView: declared.confirmationView?.bind(descriptor),
+    resultView: declared.resultView?.bind(descriptor),
     execute: (args, options) => declared.execute.call(descriptor, args, options),
   };
 }

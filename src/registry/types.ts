@@ -28,6 +28,15 @@ export interface ClientActionOptions {
   callId: string;
 }
 
+export interface ActionViewOptions {
+  /** Aborts when the view is taken down: release here what it holds, such as a React root. */
+  signal: AbortSignal;
+  callId: string;
+}
+
+/** A DOM node, or `null` for the plain view alone. */
+type ActionView = Node | null | undefined;
+
 /** A function that the page lends the assistant. */
 export interface ClientAction<Args = Record<string, unknown>> {
   /** A lower-case letter, then up to 63 lower-case letters, digits and underscores. */
@@ -44,6 +53,13 @@ export interface ClientAction<Args = Record<string, unknown>> {
   priority?: number;
   /** A sentence that tells the visitor what they are about to allow. */
   summary?(args: Args): string;
+  /** Draws a call that waits for consent. The dock still shows every argument, and its own buttons. */
+  confirmationView?(args: Args, options: ActionViewOptions): ActionView | Promise<ActionView>;
+  /** Draws a call that succeeded, also after a reload. `result` is what JSON kept of the value. */
+  resultView?(
+    result: unknown,
+    options: ActionViewOptions & { args: Args },
+  ): ActionView | Promise<ActionView>;
   /** Returns the result, or a promise of it. What it throws reaches the model as an error. */
   execute(args: Args, options: ClientActionOptions): unknown;
 }

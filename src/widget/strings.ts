@@ -65,7 +65,6 @@ export const DEFAULT_STRINGS = {
   commentUp: 'What did you like?',
   commentDown: 'What went wrong?',
   commentPlaceholder: 'Add a comment (optional)',
-  commentTooLong: 'Shorten this to {limit} characters to send it.',
   rated: 'Thanks for your feedback.',
   ratingFailed: 'Your feedback could not be saved.',
 
@@ -77,6 +76,7 @@ export const DEFAULT_STRINGS = {
   showMore: 'Show more',
   untitled: 'Untitled conversation',
   current: 'Current',
+  reopenFailed: 'The conversation could not be opened. Check your connection.',
   delete: 'Delete',
   deleteNamed: 'Delete “{title}”',
   deleteQuestion: 'Delete this conversation for good?',
@@ -102,6 +102,7 @@ export const DEFAULT_STRINGS = {
   fileEmpty: '{name} is empty.',
   fileIsFolder: '{name} is a folder. Attach the files in it instead.',
   fileUnsupported: 'The assistant cannot read {name}. It takes {kinds}.',
+  fileEncoding: '{name} is in an encoding that cannot be read. Save it as UTF-8.',
   filesUnsupported: 'This assistant cannot read files.',
   tooManyFiles: '{name} was left out. The most files in one message is {limit}.',
   kindImage: 'images',

@@ -31,13 +31,6 @@ export const activityStyles = css`
   [data-status='unknown'] :is(svg, span) {
     color: var(--_warning);
   }
-  .answers {
-    padding-inline-start: 12px;
-    border-inline-start: 2px solid var(--_border);
-  }
-  .answers dd + dt {
-    margin-top: 6px;
-  }
   @keyframes spin {
     to {
       rotate: 1turn;

@@ -2,9 +2,9 @@ import { html, nothing } from 'lit';
 import type { ConversationCall } from '../../client/types.js';
 import { icon, SPINNER } from '../icon.js';
 import type { WidgetStrings } from '../strings.js';
-import { answersView } from './answers.js';
 import { ALERT, BARRED, CHECK, CLOCK, CROSS } from './icons.js';
 import { readableName } from './readable-name.js';
+import type { ViewContext } from './view.js';
 
 const LOOKS: Record<ConversationCall['status'], [path: string, label: keyof WidgetStrings]> = {
   queued: [CLOCK, 'callQueued'],
@@ -19,11 +19,11 @@ const LOOKS: Record<ConversationCall['status'], [path: string, label: keyof Widg
 
 export const callTitle = ({ title, name }: ConversationCall) => title ?? readableName(name);
 
-export function activityView(call: ConversationCall, text: WidgetStrings) {
+export function activityView(call: ConversationCall, { text, features }: ViewContext) {
   const asks = call.name === 'ask_user';
   // Open questions are on the screen as forms.
   if (asks && call.status === 'waiting') return nothing;
-  const answers = asks ? answersView(call, text) : undefined;
+  const answers = asks ? features.need('questions')?.answersView(call, text) : undefined;
   if (answers) return answers;
 
   const [path, label] = LOOKS[call.status];

@@ -1,56 +1,56 @@
-import type { LitElement, ReactiveController } from 'lit';
-import type { ChatSnapshot } from '../session/chat.js';
-import type { WidgetStrings } from '../strings.js';
+import type { ReactiveController } from 'lit';
 import { callTitle } from './activity.js';
 import { lengthProblem } from './composer.js';
+import type { FeatureHost } from './view.js';
 
 /** Long enough to be picked up. Left there, a line would be met again when reading the page. */
 const LINGER_MS = 5000;
-
-type Host = LitElement & { snapshot: ChatSnapshot; text: WidgetStrings };
 
 /** Something worth saying, under a key that stays the same for as long as it holds. */
 type Facts = Map<string, () => string>;
 
 /** Tells a screen reader of each new fact once, and never of a stream's single tokens. */
 export class Announcer implements ReactiveController {
-  readonly #host: Host;
+  readonly #host: FeatureHost;
   #known: Facts = new Map();
   #wasLoaded = false;
+  #firstId?: string;
 
-  constructor(host: Host) {
+  constructor(host: FeatureHost) {
     this.#host = host;
     host.addController(this);
   }
 
   hostUpdated(): void {
-    const { loaded } = this.#host.snapshot;
+    const { loaded, messages } = this.#host.view.snapshot;
     // The conversation was left, perhaps by signing out: none of its words may linger.
     if (this.#wasLoaded && !loaded) this.#region?.replaceChildren();
+    const gotEarlierPage = messages.findIndex(({ id }) => id === this.#firstId) > 0;
     const past = this.#transcriptFacts();
     const facts = new Map([...past, ...this.#presentFacts()]);
     for (const [key, words] of facts) {
-      const isHistory = !this.#wasLoaded && past.has(key);
+      const isHistory = (!this.#wasLoaded || gotEarlierPage) && past.has(key);
       if (!isHistory && !this.#known.has(key)) this.say(words());
     }
     this.#known = facts;
     this.#wasLoaded = loaded;
+    this.#firstId = messages[0]?.id;
   }
 
-  say(words: string): void {
+  readonly say = (words: string): void => {
     if (!words) return;
     const line = document.createElement('p');
     line.textContent = words;
     this.#region?.append(line);
     setTimeout(() => line.remove(), LINGER_MS);
-  }
+  };
 
   get #region(): Element | null {
     return this.#host.renderRoot.querySelector('.announcer');
   }
 
   #transcriptFacts(): Facts {
-    const { snapshot, text } = this.#host;
+    const { snapshot, text } = this.#host.view;
     const { messages, turn } = snapshot;
     const facts: Facts = new Map();
     if (turn?.status === 'running') facts.set(turn.id, () => text.replying);
@@ -71,8 +71,8 @@ export class Announcer implements ReactiveController {
 
   /** What waits on the visitor is said on a new page too. */
   #presentFacts(): Facts {
-    const { snapshot, text } = this.#host;
-    const { prompts, confirmation, connectionError, draft } = snapshot;
+    const { snapshot, text } = this.#host.view;
+    const { prompts, confirmation, connectionError } = snapshot;
     const facts: Facts = new Map();
     for (const { id, question } of prompts) facts.set(id, () => `${text.question}: ${question}`);
     if (confirmation) {
@@ -80,7 +80,7 @@ export class Announcer implements ReactiveController {
       facts.set(callId, () => `${text.confirm} ${title}. ${summary}`);
     }
     if (connectionError) facts.set(connectionError.message, () => connectionError.message);
-    const tooLong = lengthProblem(draft, text);
+    const tooLong = lengthProblem(this.#host.view);
     if (tooLong) facts.set('too long', () => tooLong);
     return facts;
   }

@@ -4,8 +4,9 @@ import { css } from 'lit';
 export const composerStyles = css`
   .composer {
     display: flex;
+    flex-wrap: wrap;
     align-items: end;
-    gap: 6px;
+    gap: 4px;
     margin: 0 12px 12px;
     padding: 5px;
     border: 1px solid color-mix(in srgb, var(--_text) 22%, var(--_background));
@@ -21,11 +22,15 @@ export const composerStyles = css`
     align-self: center;
     min-width: 0;
   }
+  .attach ~ .field {
+    margin-inline-start: -4px;
+    --_indent: 2px;
+  }
   .field::after,
   textarea {
     box-sizing: border-box;
     padding: 6px 4px;
-    padding-inline-start: 11px;
+    padding-inline-start: var(--_indent, 11px);
     white-space: pre-wrap;
     overflow-wrap: anywhere;
   }

@@ -2,10 +2,11 @@ import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { MAX_MESSAGE_CHARACTERS } from '../../protocol/limits.js';
 import { icon } from '../icon.js';
-import type { WidgetStrings } from '../strings.js';
-import { ARROW_UP, SQUARE } from './icons.js';
+import { pickerView } from './file-intake.js';
+import { ARROW_UP, MICROPHONE, SQUARE } from './icons.js';
 import { errorView } from './notices.js';
 import { onSingleClick, type ViewContext } from './view.js';
+import { fill } from './wording.js';
 
 /** Safari ends a composition before the keydown that ended it, and marks that key only by code 229. */
 export function isComposing(event: KeyboardEvent): boolean {
@@ -14,25 +15,29 @@ export function isComposing(event: KeyboardEvent): boolean {
 }
 
 /** Says why a draft cannot be sent. There is no `maxlength`, which would cut a paste silently. */
-export function lengthProblem(draft: string, text: WidgetStrings): string | undefined {
-  const { length } = draft.trim();
+export function lengthProblem({ snapshot, text, language }: ViewContext): string | undefined {
+  const { length } = snapshot.draft.trim();
   if (length <= MAX_MESSAGE_CHARACTERS) return undefined;
-  return text.tooLong
-    .replace('{length}', length.toLocaleString())
-    .replace('{limit}', MAX_MESSAGE_CHARACTERS.toLocaleString());
+  return fill(text.tooLong, {
+    length: length.toLocaleString(language),
+    limit: MAX_MESSAGE_CHARACTERS.toLocaleString(language),
+  });
 }
 
-export function composerView({ snapshot, text, request }: ViewContext) {
-  const { draft, turn } = snapshot;
-  const problem = lengthProblem(draft, text);
-  const sendable = !problem && draft.trim() !== '';
+export function composerView(view: ViewContext) {
+  const { snapshot, text, request, features } = view;
+  const { draft, turn, files, hasFiles } = snapshot;
+  const { dictation } = features.loaded;
+  const problem = lengthProblem(view);
+  const attachments = hasFiles ? features.need('attachments') : undefined;
+  const bringsFiles = files.length > 0 ? files.some(({ state }) => state !== 'refused') : hasFiles;
+  const sendable = !problem && !snapshot.awaitsUploads && (draft.trim() !== '' || bringsFiles);
 
   function send(): void {
     if (!sendable) return;
-    request((chat) => {
-      chat.setDraft('');
-      return chat.send(draft.trim());
-    });
+    dictation?.abort();
+    request((chat) => chat.sendDraft());
+    attachments?.explainHold();
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -46,8 +51,9 @@ export function composerView({ snapshot, text, request }: ViewContext) {
     request((chat) => chat.setDraft((target as HTMLTextAreaElement).value));
   const stop = onSingleClick(() => request((chat) => chat.stop()));
 
-  return html`${problem ? errorView(problem) : nothing}
-    <div class="composer">
+  return html`${problem ? errorView(problem) : nothing} ${attachments?.noticesView()}
+    <div part="composer" class="composer">
+      ${attachments?.trayView()} ${pickerView(view)}
       <div class="field" data-text=${draft}>
         <textarea
           part="input"
@@ -56,12 +62,13 @@ export function composerView({ snapshot, text, request }: ViewContext) {
           enterkeyhint="send"
           aria-label=${text.message}
           aria-invalid=${problem ? 'true' : nothing}
-          placeholder=${text.placeholder}
+          placeholder=${dictation?.isListening ? text.listening : text.placeholder}
           .value=${live(draft)}
           @input=${onInput}
           @keydown=${onKeyDown}
         ></textarea>
       </div>
+      ${dictationButton(view)}
       ${
         turn?.status === 'running'
           ? html`<button
@@ -87,6 +94,25 @@ export function composerView({ snapshot, text, request }: ViewContext) {
         ${icon(ARROW_UP)}
       </button>
     </div>`;
+}
+
+function dictationButton({ snapshot, text, features }: ViewContext) {
+  const recognises = 'SpeechRecognition' in window || 'webkitSpeechRecognition' in window;
+  if (!snapshot.settings?.dictation || !recognises || !isSecureContext) return nothing;
+  const listening = features.loaded.dictation?.isListening ?? false;
+  const toggle = () =>
+    features.use('dictation', (dictation) => (listening ? dictation.stop() : dictation.start()));
+  return html`<button
+    part="dictate"
+    class="dictate round quiet"
+    aria-label=${text.dictate}
+    title=${text.dictate}
+    aria-pressed=${listening}
+    @mousedown=${keepFocus}
+    @click=${toggle}
+  >
+    ${icon(MICROPHONE)}
+  </button>`;
 }
 
 /** Leaves the caret in the composer, and a phone's keyboard up. */

@@ -83,6 +83,34 @@ export const controlStyles = css`
     padding: 0;
     border-radius: 50%;
   }
+  button.tool {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 30px;
+    min-height: 30px;
+    padding: 0;
+    border-color: transparent;
+    border-radius: calc(var(--_radius) * 0.45);
+    background: none;
+    color: var(--_muted);
+  }
+  button.tool:hover {
+    background: color-mix(in srgb, var(--_text) 8%, transparent);
+    color: var(--_text);
+  }
+  .tool svg {
+    width: 16px;
+    height: 16px;
+  }
+  .copy svg + svg,
+  .copied svg {
+    display: none;
+  }
+  .copied svg + svg {
+    display: block;
+    color: var(--_success);
+  }
   .small {
     color: var(--_muted);
     font-size: 0.867em;
@@ -105,6 +133,10 @@ export const controlStyles = css`
     .round {
       min-width: 44px;
       min-height: 44px;
+    }
+    button.tool {
+      min-width: 38px;
+      min-height: 38px;
     }
     input,
     .field {

@@ -1,10 +1,17 @@
 import { html, nothing } from 'lit';
 import { icon } from '../icon.js';
-import { COMPOSE, CROSS, SPARK } from './icons.js';
+import { COMPOSE, CROSS, HISTORY, SPARK } from './icons.js';
 import type { ViewContext } from './view.js';
 
-export function headerView({ snapshot, text, request }: ViewContext, close?: () => void) {
-  const startNew = () => request((chat) => chat.startNewConversation());
+export function headerView({ snapshot, text, request, features }: ViewContext, close?: () => void) {
+  const { history } = features.loaded;
+  const listing = history?.isOpen ?? false;
+  const toggleList = () =>
+    features.use('history', (list) => (listing ? list.close() : list.open()));
+  function startNew(): void {
+    history?.close();
+    request((chat) => chat.startNewConversation());
+  }
   const hasConversation = snapshot.messages.length > 0;
   return html`<div part="header" class="header">
     <span class="avatar">${icon(SPARK)}</span>
@@ -13,12 +20,19 @@ export function headerView({ snapshot, text, request }: ViewContext, close?: () 
       <p class="status small ${snapshot.status}">${text[snapshot.status]}</p>
     </div>
     ${hasConversation ? headerButton(text.newConversation, COMPOSE, startNew) : nothing}
+    ${headerButton(text.history, HISTORY, toggleList, listing)}
     ${close ? headerButton(text.closeChat, CROSS, close) : nothing}
   </div>`;
 }
 
-function headerButton(label: string, path: string, act: () => void) {
-  return html`<button class="round quiet" aria-label=${label} title=${label} @click=${act}>
+function headerButton(label: string, path: string, act: () => void, expanded?: boolean) {
+  return html`<button
+    class="round quiet"
+    aria-expanded=${expanded ?? nothing}
+    aria-label=${label}
+    title=${label}
+    @click=${act}
+  >
     ${icon(path)}
   </button>`;
 }

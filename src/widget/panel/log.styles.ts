@@ -52,6 +52,9 @@ export const logStyles = css`
     color: var(--_link);
     text-align: start;
   }
+  .earlier {
+    align-self: center;
+  }
   .latest {
     position: absolute;
     inset: auto 0 10px;

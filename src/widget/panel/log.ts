@@ -1,20 +1,19 @@
 import { html, nothing } from 'lit';
-import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { icon } from '../icon.js';
 import { ARROW_DOWN } from './icons.js';
-import { messageView, userMessageView } from './message.js';
+import { messagesView, userMessageView } from './message.js';
 import { errorView } from './notices.js';
-import { questionView } from './question.js';
 import type { ScrollPin } from './scroll-pin.js';
 import { onSingleClick, type ViewContext } from './view.js';
 
 const byId = ({ id }: { id: string }) => id;
 
 export function logView(view: ViewContext, suggestions: readonly string[], pin: ScrollPin) {
-  const { snapshot, text } = view;
-  const { messages, unsent, prompts, status } = snapshot;
-  const words = Object.values(text).join();
+  const { snapshot, text, features } = view;
+  const { unsent, prompts, status, hasEarlier } = snapshot;
+  const { history } = features.loaded;
+  if (hasEarlier && !pin.pinned) features.need('earlier');
   // A screen reader would read a live log token by token. The announcer speaks for it.
   return html`<div class="log-frame">
     <div
@@ -24,26 +23,36 @@ export function logView(view: ViewContext, suggestions: readonly string[], pin: 
       aria-live="off"
       aria-label=${text.conversation}
       tabindex="0"
+      ?inert=${history?.isOpen}
     >
       <div class="entries">
-        ${welcomeView(view, suggestions)}
-        ${repeat(messages, byId, (message) => guard([message, words], () => messageView(message, text)))}
-        ${repeat(prompts, byId, (prompt) => questionView(prompt, view))} ${turnView(view)}
+        ${hasEarlier ? earlierButton(view) : welcomeView(view, suggestions)} ${messagesView(view)}
+        ${repeat(prompts, byId, (prompt) => features.need('questions')?.questionView(prompt, view))}
+        ${turnView(view)}
         ${unsent.map(
-          ({ content }) =>
-            html`${userMessageView(content, text, 'unsent')}
+          (message) =>
+            html`${userMessageView(message, view, 'unsent')}
               <p class="unsent-note small ${status}">${text.notSent}</p>`,
         )}
       </div>
     </div>
     ${
-      pin.pinned
+      pin.pinned || history?.isOpen
         ? nothing
         : html`<button class="latest round" aria-label=${text.latest} @click=${pin.follow}>
             ${icon(ARROW_DOWN)}
           </button>`
     }
+    ${history?.view()}
   </div>`;
+}
+
+function earlierButton({ text, features }: ViewContext) {
+  const loading = features.loaded.earlier?.isLoading;
+  const load = () => features.use('earlier', (pages) => pages.load());
+  return html`<button class="earlier quiet" @click=${load}>
+    ${loading ? text.loading : text.earlier}
+  </button>`;
 }
 
 function welcomeView({ snapshot, text, request }: ViewContext, suggestions: readonly string[]) {

@@ -91,10 +91,53 @@ export const messageStyles = css`
     border-radius: var(--_inner-radius);
   }
   pre {
-    padding: 10px 12px;
+    padding: 2px 12px 10px;
     background: var(--_surface);
     font: inherit;
     direction: ltr;
+  }
+  pre::before {
+    content: attr(data-language);
+    position: sticky;
+    inset-inline-start: 0;
+    display: block;
+    width: calc(100% - 40px);
+    height: 32px;
+    overflow: hidden;
+    color: var(--_muted);
+    font-size: 0.8em;
+    line-height: 32px;
+  }
+  pre:has(> button) {
+    white-space: normal;
+  }
+  pre > code {
+    display: block;
+    width: max-content;
+    white-space: pre;
+  }
+  pre > button.tool {
+    position: sticky;
+    inset-inline-start: calc(100% - 30px);
+    min-width: 30px;
+    min-height: 30px;
+    margin: -31px 0 1px;
+    translate: 8px;
+  }
+  .reply-tools {
+    display: flex;
+    margin-block: -8px -4px;
+    margin-inline-start: -7px;
+  }
+  .down svg {
+    rotate: 180deg;
+  }
+  button.tool[aria-pressed='true'] {
+    color: var(--_link);
+  }
+  .reply-tools [aria-pressed='true'] svg {
+    fill: currentColor;
+    fill-opacity: 0.35;
   }
   .table-scroll {
     background:

@@ -1,32 +1,65 @@
 import { html, nothing } from 'lit';
-import type { ConversationMessage } from '../../client/types.js';
-import type { WidgetStrings } from '../strings.js';
+import { guard } from 'lit/directives/guard.js';
+import { repeat } from 'lit/directives/repeat.js';
+import type { ConversationCall, ConversationMessage, UnsentMessage } from '../../client/types.js';
 import { activityView } from './activity.js';
+import { finishedAnswers, replyToolsView, type Answer } from './reply-tools.js';
 import { streamedMarkdown } from './streamed-markdown.js';
+import type { ViewContext } from './view.js';
 
-export function messageView(message: ConversationMessage, text: WidgetStrings) {
-  if (message.role === 'user') return userMessageView(message.content, text);
-  return html`${message.content ? replyView(message, text) : nothing}
-  ${message.calls.map((call) => activityView(call, text))}`;
+/** A message is drawn again only when it, or something that it shows, has changed. */
+export function messagesView(view: ViewContext) {
+  const { snapshot, text, features } = view;
+  const { messages, turn, resultViews } = snapshot;
+  const answers = finishedAnswers(snapshot);
+  const draw = (message: ConversationMessage) => {
+    const answer = answers.get(message);
+    const latestTurn = answer && message.turnId === turn?.id && turn;
+    return guard([message, !answer, latestTurn, text, resultViews, features.revision], () =>
+      messageView(message, answer, view),
+    );
+  };
+  return repeat(messages, ({ id }) => id, draw);
 }
 
-export function userMessageView(content: string, text: WidgetStrings, state = '') {
+function messageView(message: ConversationMessage, answer: Answer | undefined, view: ViewContext) {
+  if (message.role === 'user') return userMessageView(message, view);
+  return html`${message.content && !message.replaced ? replyView(message, view) : nothing}
+  ${message.calls.map((call) => callView(call, view))}
+  ${answer ? replyToolsView(message, answer, view) : nothing}`;
+}
+
+export function userMessageView(
+  message: UnsentMessage,
+  { text, features }: ViewContext,
+  state = '',
+) {
+  const { content, attachments } = message;
   return html`<span class="unseen">${text.you}</span>
+    ${attachments?.length ? features.need('attachments')?.sentView(attachments) : nothing}
     <div
       part="message user-message"
       class="user ${state}"
       dir="auto"
+      ?hidden=${!content}
       .textContent=${content}
     ></div>`;
 }
 
-function replyView(message: ConversationMessage, text: WidgetStrings) {
-  return html`<span class="unseen">${text.heading}</span>
+function replyView(message: ConversationMessage, view: ViewContext) {
+  return html`<span class="unseen">${view.text.heading}</span>
     <div
       part="message assistant-message"
       class="reply"
       dir="auto"
       data-id=${message.id}
-      ${streamedMarkdown(message)}
+      ${streamedMarkdown(message, view)}
     ></div>`;
+}
+
+function callView(call: ConversationCall, view: ViewContext) {
+  const { snapshot, features } = view;
+  const drawsItself = call.status === 'success' && snapshot.resultViews.has(call.name);
+  const ownView = drawsItself ? features.need('views')?.view('result', call.id) : nothing;
+  return [activityView(call, view), ownView];
 }

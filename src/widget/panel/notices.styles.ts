@@ -34,6 +34,7 @@ export const noticeStyles = css`
   }
   .error button {
     margin-top: 10px;
+    margin-inline-end: 8px;
     font-size: 1em;
   }
 `;

@@ -8,13 +8,13 @@ interface Remedy {
   act: () => void;
 }
 
-export function errorView(message: string, hint?: string, remedy?: Remedy) {
+export function errorView(message: string, hint?: string, ...remedies: Remedy[]) {
   return html`<div part="error" class="error">
     ${icon(ALERT)}
     <div>
       <p dir="auto">${message}</p>
       ${hint ? html`<p class="hint" dir="auto">${hint}</p>` : nothing}
-      ${remedy ? html`<button @click=${remedy.act}>${remedy.label}</button>` : nothing}
+      ${remedies.map(({ act, label }) => html`<button @click=${act}>${label}</button>`)}
     </div>
   </div>`;
 }
@@ -27,6 +27,6 @@ export function connectionErrorView({ snapshot, text, request }: ViewContext) {
 }
 
 export function offlineModelView({ snapshot, text }: ViewContext) {
-  if (!snapshot.offlineModel) return nothing;
+  if (!snapshot.settings?.offlineModel) return nothing;
   return html`<p class="notice">${icon(INFO)}${text.offlineModel}</p>`;
 }

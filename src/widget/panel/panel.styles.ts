@@ -39,6 +39,7 @@ export const panelStyles = css`
     -webkit-text-size-adjust: 100%;
   }
   .inline {
+    position: relative;
     overscroll-behavior: auto;
   }
   .floating,

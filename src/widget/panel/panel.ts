@@ -2,13 +2,12 @@ import { html, LitElement, nothing, type PropertyDeclarations } from 'lit';
 import type { ChatSnapshot } from '../session/chat.js';
 import type { WidgetStrings } from '../strings.js';
 import { activityStyles } from './activity.styles.js';
-import { AllowDelay } from './allow-delay.js';
 import { Announcer } from './announcer.js';
 import { composerView, isComposing } from './composer.js';
 import { composerStyles } from './composer.styles.js';
 import { controlStyles } from './controls.styles.js';
-import { dockView } from './dock.js';
-import { dockStyles } from './dock.styles.js';
+import { Features } from './features.js';
+import { FileIntake } from './file-intake.js';
 import { headerView } from './header.js';
 import { headerStyles } from './header.styles.js';
 import { logView } from './log.js';
@@ -17,18 +16,25 @@ import { messageStyles } from './message.styles.js';
 import { connectionErrorView, errorView, offlineModelView } from './notices.js';
 import { noticeStyles } from './notices.styles.js';
 import { panelStyles } from './panel.styles.js';
-import { questionStyles } from './question.styles.js';
 import { ScrollPin } from './scroll-pin.js';
 import { Sheet } from './sheet.js';
 import type { PanelRequests, ViewContext } from './view.js';
+import { languageOf } from './wording.js';
 
 export const PANEL_PARTS =
-  'panel,header,log,message,user-message,assistant-message,activity,question,dock,allow,deny,input,send,stop,suggestion,error';
+  'panel,header,log,message,user-message,assistant-message,activity,question,dock,allow,deny,input,send,stop,suggestion,error,' +
+  'composer,attach,dictate,attachment,reply-tools,copy,rate,retry,feedback,history,conversation,confirmation-view,result-view';
+
+function hasOtherWords(text: WidgetStrings, earlier?: WidgetStrings): boolean {
+  const keys = Object.keys(text) as (keyof WidgetStrings)[];
+  return keys.some((key) => text[key] !== earlier?.[key]);
+}
 
 /**
  * Draws a chat's snapshot and passes on what the visitor asks for. It knows no client.
  *
  * @fires close - The visitor wants a floating panel closed.
+ * @fires follow-link - The visitor goes to a page of this site, and the chat should stay open.
  */
 export class AppilotPanel extends LitElement {
   static override styles = [
@@ -38,9 +44,7 @@ export class AppilotPanel extends LitElement {
     logStyles,
     messageStyles,
     activityStyles,
-    questionStyles,
     noticeStyles,
-    dockStyles,
     composerStyles,
   ];
 
@@ -49,7 +53,7 @@ export class AppilotPanel extends LitElement {
     floating: { attribute: false },
     snapshot: { attribute: false },
     requests: { attribute: false },
-    text: { attribute: false },
+    text: { attribute: false, hasChanged: hasOtherWords },
     suggestions: { attribute: false },
   };
 
@@ -60,16 +64,39 @@ export class AppilotPanel extends LitElement {
   text!: WidgetStrings;
   suggestions: readonly string[] = [];
 
-  readonly #allowDelay = new AllowDelay(this);
   readonly #announcer = new Announcer(this);
   readonly #pin = new ScrollPin(this);
   readonly #sheet = new Sheet(this);
+  readonly #features = new Features(this);
+  readonly #intake = new FileIntake(this);
+  #language?: string;
+  #visit?: number;
+  /** `text`, but the same object for as long as its words are. */
+  #words!: WidgetStrings;
   /** Why the last request failed. */
-  #problem = '';
+  #problem?: { message: string; retry?: () => void };
+
+  get view(): ViewContext {
+    return {
+      snapshot: this.snapshot,
+      text: this.#words,
+      language: this.#language,
+      features: this.#features,
+      request: this.#request,
+      say: this.#announcer.say,
+      complain: this.#complain,
+    };
+  }
 
   /** On a touch screen the composer would raise the keyboard over what there is to read. */
   override focus(): void {
-    this.#focusOn(matchMedia('(pointer: coarse)').matches ? '.panel' : 'textarea');
+    const start = matchMedia('(pointer: coarse)').matches ? '.panel' : '.composer textarea';
+    this.#focusOn(`.history, ${start}`);
+  }
+
+  async focusOn(selector: string): Promise<void> {
+    await this.updateComplete;
+    this.#focusOn(selector);
   }
 
   #focusOn(selector: string): void {
@@ -77,17 +104,33 @@ export class AppilotPanel extends LitElement {
   }
 
   readonly #request: ViewContext['request'] = (make) => {
-    this.#showProblem('');
+    this.#complain('');
     new Promise((resolve) => resolve(make(this.requests))).catch((error: unknown) =>
-      this.#showProblem(error instanceof Error ? error.message : String(error)),
+      this.#complain(error instanceof Error ? error.message : String(error)),
     );
   };
 
-  #showProblem(problem: string): void {
-    this.#problem = problem;
-    this.#announcer.say(problem);
+  readonly #complain: ViewContext['complain'] = (message, retry) => {
+    this.#problem = message ? { message, retry } : undefined;
+    this.#announcer.say(message);
     this.requestUpdate();
+  };
+
+  #problemView() {
+    if (!this.#problem) return nothing;
+    const { message, retry } = this.#problem;
+    const remedy = { label: this.text.tryAgain, act: () => this.#request(() => retry?.()) };
+    return errorView(message, undefined, ...(retry ? [remedy] : []));
   }
+
+  /** The chat goes along to a page of this site. A sheet would hide that page, so it closes. */
+  readonly #onClick = (event: MouseEvent) => {
+    const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
+    if (link?.origin !== location.origin || link.target || link.download) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (this.#sheet.covers) this.#close();
+    else if (!this.#sheet.isSmall) this.dispatchEvent(new Event('follow-link'));
+  };
 
   readonly #close = () => this.dispatchEvent(new Event('close'));
 
@@ -96,11 +139,27 @@ export class AppilotPanel extends LitElement {
     event.stopPropagation();
     if (event.type !== 'keydown') return;
     if (event.key === 'Tab') this.#sheet.keepFocusInside(event);
-    if (event.key === 'Escape' && this.floating && !isComposing(event)) {
-      event.preventDefault();
-      this.#close();
-    }
+    if (event.key !== 'Escape' || isComposing(event)) return;
+    // What the visitor has opened inside the panel closes first.
+    const { dictation, history, feedback } = this.#features.loaded;
+    const handled = [dictation, history, feedback].some((feature) => feature?.escape());
+    if (handled || this.floating) event.preventDefault();
+    if (!handled && this.floating) this.#close();
   };
+
+  protected override willUpdate(changed: Map<PropertyKey, unknown>): void {
+    if (changed.has('text')) this.#words = this.text;
+    if (changed.has('text') || changed.has('open')) this.#language = languageOf(this);
+    if (this.hasUpdated && this.#visit !== this.snapshot.visit) {
+      this.#problem = undefined;
+      this.#features.forget();
+    }
+    this.#visit = this.snapshot.visit;
+  }
+
+  protected override firstUpdated(): void {
+    this.#intake.listenOn(this.renderRoot.querySelector('.panel') as HTMLElement);
+  }
 
   protected override update(changed: Map<PropertyKey, unknown>): void {
     const focused = this.shadowRoot?.activeElement;
@@ -113,8 +172,7 @@ export class AppilotPanel extends LitElement {
   }
 
   protected override render() {
-    const { snapshot, text, floating } = this;
-    const view: ViewContext = { snapshot, text, request: this.#request };
+    const { view, floating } = this;
     const covers = this.#sheet.covers;
     return html`<section
         part="panel"
@@ -124,14 +182,16 @@ export class AppilotPanel extends LitElement {
         aria-labelledby="heading"
         tabindex="-1"
         ?hidden=${!this.open}
+        @click=${this.#onClick}
         @keydown=${this.#onKey}
         @keypress=${this.#onKey}
         @keyup=${this.#onKey}
       >
         ${headerView(view, floating ? this.#close : undefined)} ${offlineModelView(view)}
         ${logView(view, this.suggestions, this.#pin)} ${connectionErrorView(view)}
-        ${this.#problem ? errorView(this.#problem) : nothing}
-        ${dockView(view, this.#allowDelay.passed)} ${composerView(view)}
+        ${this.#problemView()} ${this.#features.failureView()}
+        ${view.snapshot.confirmation && this.#features.need('dock')?.view(view)}
+        ${composerView(view)} ${this.#intake.view()}
       </section>
       <div class="announcer unseen" aria-live="polite"></div>`;
   }

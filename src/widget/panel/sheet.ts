@@ -14,6 +14,10 @@ export class Sheet implements ReactiveController {
     host.addController(this);
   }
 
+  get isSmall(): boolean {
+    return this.#small.matches;
+  }
+
   get covers(): boolean {
     return this.#host.floating && this.#small.matches;
   }
@@ -42,7 +46,9 @@ export class Sheet implements ReactiveController {
   /** Tab goes round inside the sheet, since the page behind it cannot be seen. */
   keepFocusInside(event: KeyboardEvent): void {
     if (!this.covers) return;
-    const stops = [...this.#host.renderRoot.querySelectorAll<HTMLElement>(TAB_STOPS)];
+    const stops = [...this.#host.renderRoot.querySelectorAll<HTMLElement>(TAB_STOPS)].filter(
+      (stop) => stop.offsetParent,
+    );
     if (event.shiftKey) stops.reverse();
     const fromPanel = event.shiftKey && event.target === event.currentTarget;
     if (event.target !== stops.at(-1) && !fromPanel) return;

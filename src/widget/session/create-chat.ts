@@ -2,50 +2,56 @@ import { AutopilotClient } from '../../client/autopilot-client.js';
 import type { AutopilotConnectionError } from '../../client/connection-error.js';
 import type { ClientCore } from '../../client/core.js';
 import type { ConversationMessage } from '../../client/types.js';
+import { onDemand } from '../features/on-demand.js';
 import type { Chat, ChatOptions, ChatSnapshot } from './chat.js';
+import { Draft } from './draft.js';
 import { Page } from './page.js';
+
+const loadHistory = onDemand(() => import('../../client/history.js'));
+const loadRatings = onDemand(() => import('../../client/ratings.js'));
 
 export function createChat(options: ChatOptions): Chat {
   const page: Page = new Page(() => core);
   const client = new AutopilotClient(options, page);
   const core: ClientCore = AutopilotClient.coreOf(client);
   const { changes, tab } = core;
+  const draft = new Draft(core, page);
   changes.subscribe(() => page.navigation.setActive(core.conversation.ownTurn !== undefined));
-
-  /** What the visitor writes is about the page that they have in front of them. */
-  const markAtRest = () => {
-    if (!core.conversation.ownTurn) page.rest.mark();
-  };
 
   return {
     client,
-    getSnapshot: snapshots(client, core, page),
+    getSnapshot: snapshots(client, page, draft),
     subscribe: (listener) => changes.subscribe(listener),
-    connect: () => void client.connect(),
-    disconnect: () => client.disconnect(),
-    async send(text) {
-      markAtRest();
-      const { conversation } = core;
-      try {
-        await client.sendMessage(text);
-      } catch (error) {
-        // After a change of user, the text is the earlier one's.
-        if (conversation === core.conversation) page.handBack(text);
-        throw error;
-      }
+    connect() {
+      page.resultViews.watch();
+      void client.connect();
     },
-    setDraft(draft) {
-      tab.update({ draft });
+    disconnect: () => client.disconnect(),
+    send: (text) => draft.send(text),
+    sendDraft: () => draft.sendWhole(),
+    async attach(files) {
+      await draft.withFiles(files);
+    },
+    retryUpload: (key) => void draft.files?.upload(key),
+    removeFile: (key) => draft.files?.remove(key),
+    download: async (id) => (await draft.withFiles()).download(id),
+    setDraft(text) {
+      tab.update({ draft: text });
       changes.notify();
     },
     stop: () => client.interrupt(),
     retry() {
-      markAtRest();
+      page.markAtRest();
       return client.retry();
     },
+    rate: async (turnId, rating) => (await loadRatings()).rateTurn(core, turnId, rating),
     answer: (promptId, answer) => client.answerAskUser(promptId, answer),
     decide: (callId, decision) => page.dock.decide(callId, decision),
     startNewConversation: () => client.clearConversation(),
+    listConversations: async (next) => (await loadHistory()).listConversations(core, next),
+    reopenConversation: async (id) => (await loadHistory()).reopenConversation(core, id),
+    deleteConversation: async (id) => (await loadHistory()).deleteConversation(core, id),
+    loadEarlier: async () => (await loadHistory()).loadEarlier(core),
     setIdentityToken: (token) => void client.setIdentityToken(token),
     signOut() {
       client.signOut();
@@ -55,7 +61,8 @@ export function createChat(options: ChatOptions): Chat {
 }
 
 /** Builds a snapshot when asked, and only after a change. */
-function snapshots(client: AutopilotClient, core: ClientCore, page: Page): () => ChatSnapshot {
+function snapshots(client: AutopilotClient, page: Page, draft: Draft): () => ChatSnapshot {
+  const core = AutopilotClient.coreOf(client);
   let snapshot: ChatSnapshot | undefined;
   let messages: ConversationMessage[] = [];
   let connectionError: AutopilotConnectionError | null = null;
@@ -76,14 +83,21 @@ function snapshots(client: AutopilotClient, core: ClientCore, page: Page): () =>
     snapshot = {
       status: connection.status,
       connectionError,
-      offlineModel: connection.settings?.offlineModel ?? false,
+      settings: connection.settings,
+      visit: page.visit,
+      conversationId: core.visitor.conversationId,
       loaded: conversation.loaded,
       messages,
+      hasEarlier: conversation.earlier !== undefined,
       unsent: outbox.unsent,
       turn: conversation.turn,
       prompts: conversation.prompts,
       confirmation: page.dock.confirmation,
+      resultViews: page.resultViews.known,
       draft: tab.state.draft,
+      hasFiles: draft.hasFiles,
+      files: draft.files?.list ?? [],
+      awaitsUploads: draft.files?.awaitsUploads ?? false,
     };
     return snapshot;
   };

@@ -2,11 +2,13 @@ import type { ClientCore } from '../../client/core.js';
 import type { PageHost } from '../../client/host.js';
 import type { CheckedFunction } from '../../client/state/function-table.js';
 import type { Decision, FunctionRequest } from '../../client/types.js';
+import type { Attachment } from '../../protocol/attachments.js';
 import { MAX_REPORTED_DROPS } from '../../protocol/limits.js';
 import { collectActions, collectContexts, type PageAction } from '../../registry/collect.js';
 import { Dock } from './dock.js';
 import { NavigationWatch } from './navigation-watch.js';
 import { PageRest, placeNow } from './page-rest.js';
+import { ResultViews } from './result-views.js';
 
 /** The registry leaves 1 KB of the context for the `page` key. */
 const MAX_PATH_CHARACTERS = 500;
@@ -17,11 +19,20 @@ export class Page implements PageHost {
   readonly dock = new Dock(() => this.core().changes.notify());
   readonly navigation = new NavigationWatch();
   readonly rest = new PageRest(this.navigation);
+  readonly resultViews = new ResultViews(() => this.core().changes.notify());
+  /** How often the user has changed. */
+  visit = 0;
+  onUserChange?: () => void;
   #actions: PageAction[] = [];
   readonly #warned = new Set<string>();
 
   /** The client is made after its host, so it is looked up at each use. */
   constructor(private readonly core: () => ClientCore) {}
+
+  /** What the visitor writes is about the page that they have in front of them. */
+  markAtRest(): void {
+    if (!this.core().conversation.ownTurn) this.rest.mark();
+  }
 
   lendActions(): void {
     this.#lend(false);
@@ -35,7 +46,7 @@ export class Page implements PageHost {
     this.#writeContext();
   }
 
-  confirm(
+  async confirm(
     request: FunctionRequest,
     assertOffered: () => void,
     signal: AbortSignal,
@@ -49,14 +60,16 @@ export class Page implements PageHost {
     const descriptor = table.get(name)?.descriptor;
     const lent = table.registered.has(name) ? [] : this.#actions;
     const action = lent.find((candidate) => candidate.name === name);
+    // A copy, so that the page's code cannot make the dock show other arguments.
+    const checked = await action?.check(structuredClone(request.arguments));
+    signal.throwIfAborted();
     const confirmation = {
       callId,
       name,
       title: descriptor?.title ?? name.replaceAll('_', ' '),
-      // A copy, so that the page's code cannot make the dock show other arguments.
-      summary: action?.summary(structuredClone(request.arguments)),
       arguments: request.arguments,
       schema: descriptor?.parameters,
+      ...(action && checked && 'value' in checked && ownWords(action, checked.value, callId)),
     };
     return this.dock.ask(confirmation, assertOffered, signal);
   }
@@ -67,9 +80,18 @@ export class Page implements PageHost {
     throw new Error('The page changed before the action was confirmed. It did not run.');
   }
 
-  handBack(text: string): void {
+  forgetUser(): void {
+    this.visit++;
+    this.onUserChange?.();
+  }
+
+  handBack(text: string, attachments: readonly Attachment[] = []): void {
     const { tab, changes } = this.core();
-    tab.update({ draft: [text, tab.state.draft].filter(Boolean).join('\n\n') });
+    const { draft, draftAttachments = [] } = tab.state;
+    tab.update({
+      draft: [text, draft].filter(Boolean).join('\n\n'),
+      draftAttachments: [...attachments, ...draftAttachments],
+    });
     changes.notify();
   }
 
@@ -77,6 +99,7 @@ export class Page implements PageHost {
     const { actions, dropped } = collectActions();
     const { events, functions } = this.core();
     this.#actions = actions;
+    this.resultViews.learn(actions);
     const reported = dropped.slice(0, MAX_REPORTED_DROPS);
     events.batch(() => functions.lend(actions.map(asFunction), reported, describes));
   }
@@ -104,6 +127,12 @@ export class Page implements PageHost {
     if (!this.#warned.has(warning)) console.warn(warning);
     this.#warned.add(warning);
   }
+}
+
+/** What the action itself adds to the dock. */
+function ownWords({ summary, confirmationView }: PageAction, args: unknown, callId: string) {
+  const view = (signal: AbortSignal) => confirmationView?.(args, { callId, signal });
+  return { summary: summary(args), view: confirmationView && view };
 }
 
 function asFunction(action: PageAction): CheckedFunction {

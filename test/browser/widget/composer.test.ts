@@ -81,7 +81,8 @@ describe('the composer', () => {
 
   it('shows why a request failed, until the next one', async () => {
     const view = await composing({ draft: 'hi' });
-    view.panel.requests.send = () => Promise.reject(new Error('Too many messages are waiting.'));
+    view.panel.requests.sendDraft = () =>
+      Promise.reject(new Error('Too many messages are waiting.'));
     await press('Enter');
     await until(() => view.part('error'));
     expect(view.texts('[part=error]')).to.eql(['Too many messages are waiting.']);

@@ -7,7 +7,22 @@ import { EMPTY } from './snapshots.js';
 
 define('appilot-panel', AppilotPanel);
 
-const REQUESTS = ['connect', 'send', 'stop', 'retry', 'answer', 'decide', 'startNewConversation'];
+const REQUESTS = [
+  'connect',
+  'send',
+  'stop',
+  'retry',
+  'answer',
+  'decide',
+  'startNewConversation',
+  'attach',
+  'retryUpload',
+  'removeFile',
+  'rate',
+  'reopenConversation',
+  'deleteConversation',
+  'loadEarlier',
+];
 
 afterEach(() => document.querySelectorAll('.harness').forEach((host) => host.remove()));
 
@@ -41,9 +56,13 @@ export class PanelHarness {
 
   private constructor() {
     const { panel, host, requests } = this;
-    const record = (name) => [name, (...args) => void requests.push([name, ...args])];
+    const record = (name) => [name, async (...args) => void requests.push([name, ...args])];
     panel.requests = {
       ...Object.fromEntries(REQUESTS.map(record)),
+      sendDraft() {
+        requests.push(['send', panel.snapshot.draft.trim()]);
+        panel.requests.setDraft('');
+      },
       setDraft: (draft) => (panel.snapshot = { ...panel.snapshot, draft }),
     };
     Object.assign(panel, { snapshot: EMPTY, text: DEFAULT_STRINGS, floating: true });
@@ -60,6 +79,8 @@ export class PanelHarness {
   async show(changes) {
     this.panel.snapshot = { ...this.panel.snapshot, ...changes };
     await this.panel.updateComplete;
+    // The runner puts every chunk in one bundle, so a feature arrives within the task.
+    await scheduler.yield();
   }
 
   /** Waits until scrolls and resizes have been heard of, and drawn. */

@@ -1,7 +1,7 @@
 import { setViewport } from '@web/test-runner-commands';
 import { expect } from 'chai';
 import { PanelHarness, press } from './harness.js';
-import { reply, said } from './snapshots.js';
+import { reply, said, settings } from './snapshots.js';
 
 describe('the panel', () => {
   it('asks to close from its button and on Escape', async () => {
@@ -50,7 +50,7 @@ describe('the panel', () => {
   it('says when no language model is connected', async () => {
     const view = await PanelHarness.mount();
     expect(view.part('panel').innerText).to.not.contain('No language model');
-    await view.show({ offlineModel: true });
+    await view.show(settings({ offlineModel: true }));
     expect(view.part('panel').innerText).to.contain('No language model is connected.');
   });
 });
@@ -65,7 +65,7 @@ describe('the panel on a phone', () => {
     expect([x, y, width, height]).to.eql([0, 0, 320, 568]);
     view.part('send').focus();
     await press('Tab');
-    expect(view.focused.ariaLabel).to.equal('Close chat');
+    expect(view.focused.ariaLabel).to.equal('Past conversations');
     await press('Shift+Tab');
     expect(view.focused.ariaLabel).to.equal('Send');
   });

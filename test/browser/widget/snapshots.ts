@@ -3,15 +3,24 @@ import type { ChatSnapshot } from '../../../src/widget/session/chat.js';
 export const EMPTY: ChatSnapshot = {
   status: 'connected',
   connectionError: null,
-  offlineModel: false,
+  settings: { offlineModel: false, dictation: false, imageOrigins: [], attachments: [] },
+  visit: 0,
+  conversationId: 'here',
   loaded: true,
   messages: [],
+  hasEarlier: false,
   unsent: [],
   turn: null,
   prompts: [],
   confirmation: null,
+  resultViews: new Map(),
   draft: '',
+  hasFiles: false,
+  files: [],
+  awaitsUploads: false,
 };
+
+export const settings = (changes) => ({ settings: { ...EMPTY.settings, ...changes } });
 
 export const RUNNING = { id: 'turn', status: 'running' };
 

@@ -1,12 +1,12 @@
 import { html } from 'lit';
-import type { ConversationCall } from '../../client/types.js';
+import type { ConversationCall } from '../../../client/types.js';
 import {
   optionLabel,
   optionValue,
   type AskUserAnswer,
   type AskUserPrompt,
-} from '../../protocol/prompts.js';
-import type { WidgetStrings } from '../strings.js';
+} from '../../../protocol/prompts.js';
+import type { WidgetStrings } from '../../strings.js';
 
 interface Answered {
   question: string;

@@ -5,8 +5,8 @@ import {
   type AskUserAnswer,
   type AskUserOption,
   type AskUserPrompt,
-} from '../../protocol/prompts.js';
-import { onSingleClick, type ViewContext } from './view.js';
+} from '../../../protocol/prompts.js';
+import { onSingleClick, type ViewContext } from '../../panel/view.js';
 
 /** The browser checks numbers and dates, in the visitor's own format and language. */
 export function questionView(prompt: AskUserPrompt, { text, request }: ViewContext) {
@@ -14,9 +14,11 @@ export function questionView(prompt: AskUserPrompt, { text, request }: ViewConte
   const labelId = `question-${id}`;
   const answer = (value: AskUserAnswer) => request((chat) => chat.answer(id, value));
 
-  function onSubmit(event: SubmitEvent): void {
+  /** Not on `submit`, which a sandboxed frame never fires. Enter in a field clicks this button too. */
+  function submit(event: MouseEvent): void {
     event.preventDefault();
-    answer(readForm(event.target as HTMLFormElement, kind));
+    const form = (event.currentTarget as HTMLButtonElement).form as HTMLFormElement;
+    if (form.reportValidity()) answer(readForm(form, kind));
   }
 
   const button = (label: string, value: AskUserAnswer, look = '') =>
@@ -49,7 +51,7 @@ export function questionView(prompt: AskUserPrompt, { text, request }: ViewConte
   function submitButtons() {
     if (kind === 'single') return nothing;
     if (kind === 'confirm') return [button(text.no, false), button(text.yes, true, 'primary')];
-    return html`<button class="primary">${text.submit}</button>`;
+    return html`<button class="primary" @click=${submit}>${text.submit}</button>`;
   }
 
   return html`<form
@@ -58,7 +60,6 @@ export function questionView(prompt: AskUserPrompt, { text, request }: ViewConte
     tabindex="-1"
     autocomplete="off"
     aria-labelledby=${labelId}
-    @submit=${onSubmit}
   >
     <p id=${labelId} dir="auto">${question}</p>
     ${fields()}

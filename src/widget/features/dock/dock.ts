@@ -1,14 +1,31 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { icon } from '../icon.js';
+import { icon } from '../../icon.js';
+import { onSingleClick, type FeatureHost, type ViewContext } from '../../panel/view.js';
+import { AllowDelay } from './allow-delay.js';
 import { argumentsView } from './arguments.js';
-import { SHIELD } from './icons.js';
+import { dockStyles } from './dock.styles.js';
 import { revealed } from './revealed.js';
-import { onSingleClick, type ViewContext } from './view.js';
+
+const SHIELD = 'M12 3 5 6v6c0 4 3 7.5 7 9 4-1.5 7-5 7-9V6zm-3 9 2 2 4-4';
 
 /** Asks before an action runs. It never takes the focus, so no keystroke lands on it by surprise. */
-export function dockView({ snapshot, text, request }: ViewContext, mayAllow: boolean) {
+export default class Dock {
+  static styles = dockStyles;
+
+  readonly #allowDelay: AllowDelay;
+
+  constructor(host: FeatureHost) {
+    this.#allowDelay = new AllowDelay(host);
+  }
+
+  view(view: ViewContext) {
+    return dockView(view, this.#allowDelay.passed);
+  }
+}
+
+function dockView({ snapshot, text, request, features }: ViewContext, mayAllow: boolean) {
   const { confirmation } = snapshot;
   if (!confirmation) return nothing;
   const { callId, title, summary } = confirmation;
@@ -23,10 +40,11 @@ export function dockView({ snapshot, text, request }: ViewContext, mayAllow: boo
     callId,
     html`<div part="dock" class="dock" role="group" aria-labelledby="dock-ask dock-title">
       <p id="dock-ask" class="small">${icon(SHIELD)}${text.confirm}</p>
+      ${confirmation.view && features.need('views')?.view('confirmation', callId)}
       <div class="call" role="group" aria-label=${text.details} tabindex="0">
         <h3 id="dock-title" dir="auto">${revealed(title)}</h3>
         ${summary ? html`<p class="summary" dir="auto">${revealed(summary)}</p>` : nothing}
-        ${guard([confirmation], () => argumentsView(confirmation, text))}
+        ${guard([confirmation, text], () => argumentsView(confirmation, text))}
       </div>
       <div class="buttons">
         <button part="deny" @click=${deny}>${text.deny}</button>

@@ -54,7 +54,14 @@ export const questionStyles = css`
     gap: 8px;
     margin-top: 4px;
   }
-  .buttons button {
+  .question .buttons button {
     min-width: 64px;
+  }
+  .answers {
+    padding-inline-start: 12px;
+    border-inline-start: 2px solid var(--_border);
+  }
+  .answers dd + dt {
+    margin-top: 6px;
   }
 `;
