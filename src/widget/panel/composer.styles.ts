@@ -52,7 +52,10 @@ export const composerStyles = css`
     resize: none;
   }
   ::placeholder {
+    overflow: hidden;
     color: var(--_muted);
+    text-overflow: ellipsis;
+    white-space: nowrap;
     opacity: 1;
   }
   .stop svg {

@@ -38,6 +38,8 @@ async function writeClipboard(text: string, button: HTMLElement): Promise<boolea
     // Plain HTTP has no clipboard object, and a frame may be refused it.
     const field = document.createElement('textarea');
     Object.assign(field, { value: text, readOnly: true, className: 'unseen announcer' });
+    // What is copied is the text as drawn, so its spaces must not collapse.
+    field.style.setProperty('white-space', 'pre');
     button.after(field);
     field.select();
     // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else works there

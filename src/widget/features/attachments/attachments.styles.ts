@@ -11,6 +11,8 @@ export const attachmentStyles = css`
     list-style: none;
   }
   .tray {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(150px, 100%), 1fr));
     flex: 0 0 100%;
     min-width: 0;
     max-height: min(180px, 24vh);
@@ -42,13 +44,13 @@ export const attachmentStyles = css`
     text-align: start;
   }
   .tray .file {
-    flex: 1 1 160px;
     min-width: 0;
-    max-width: 260px;
     padding-inline-end: 2px;
   }
+  .tray :is(.failed, li:only-child) {
+    grid-column: 1 / -1;
+  }
   .tray .failed {
-    flex-basis: 220px;
     border-color: var(--_danger);
   }
   .failed .small {
@@ -147,8 +149,8 @@ export const attachmentStyles = css`
     overflow: hidden auto;
   }
   .file-notices > .tool {
-    align-self: start;
-    margin: -4px;
+    align-self: center;
+    margin: -10px -4px;
   }
   .file-notices > .tool svg {
     margin: 0;

@@ -25,6 +25,7 @@ export default class Attachments implements ReactiveController {
   #announced = new Set<string>();
   #conversationId?: string;
   #listing = false;
+  #shownCount = 0;
 
   constructor(host: FeatureHost) {
     this.#host = host;
@@ -74,6 +75,15 @@ export default class Attachments implements ReactiveController {
     if (snapshot.awaitsUploads) news.set('waiting', text.waitingForUploads);
     for (const [key, words] of news) if (!this.#announced.has(key)) view.say(words);
     this.#announced = new Set(news.keys());
+    this.#revealNewest();
+  }
+
+  /** A full tray scrolls, and a file added out of sight would seem not to have been taken. */
+  #revealNewest(): void {
+    const tray = this.#host.renderRoot.querySelector('.tray');
+    const count = tray?.children.length ?? 0;
+    if (tray && count > this.#shownCount) tray.scrollTop = tray.scrollHeight;
+    this.#shownCount = count;
   }
 
   #refused(all = false): DraftFile[] {
