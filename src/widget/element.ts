@@ -51,6 +51,19 @@ function focusedElement(root: DocumentOrShadowRoot = document): HTMLElement | nu
  * @csspart stop - The Stop button.
  * @csspart suggestion - A starter prompt.
  * @csspart error - A notice that something failed.
+ * @csspart composer - The box that holds the textarea, its files and its buttons.
+ * @csspart attach - The button that picks files.
+ * @csspart dictate - The microphone button.
+ * @csspart attachment - A file, in the composer or in the transcript.
+ * @csspart reply-tools - The row of buttons under a finished reply.
+ * @csspart copy - The button that copies a reply or a code block.
+ * @csspart rate - Either rating button.
+ * @csspart retry - The button that asks for the last reply again.
+ * @csspart feedback - The form for a comment on a rating.
+ * @csspart history - The list of past conversations.
+ * @csspart conversation - A row of that list.
+ * @csspart confirmation-view - The box around an action's own view in the dock.
+ * @csspart result-view - The box around an action's own view of its result.
  *
  * @cssprop [--appilot-accent=#4f46e5] - The launcher, main buttons, links and the visitor's messages.
  * @cssprop --appilot-accent-text - Text on the accent. Default: black or white, whichever reads better.
@@ -60,6 +73,11 @@ function focusedElement(root: DocumentOrShadowRoot = document): HTMLElement | nu
  * @cssprop --appilot-surface - Behind code and notices. Default: a mix of text and background.
  * @cssprop --appilot-border - The colour of borders.
  * @cssprop --appilot-danger - The colour of failures.
+ * @cssprop --appilot-code-keyword - Keywords in highlighted code.
+ * @cssprop --appilot-code-string - Strings in highlighted code.
+ * @cssprop --appilot-code-value - Numbers, literals and variables in highlighted code.
+ * @cssprop --appilot-code-name - Functions, classes and tags in highlighted code.
+ * @cssprop --appilot-code-property - Attributes, types and built-ins in highlighted code.
  * @cssprop [--appilot-font=system-ui, sans-serif] - The font family.
  * @cssprop [--appilot-font-size=15px] - The size of text.
  * @cssprop [--appilot-radius=18px] - The roundness of corners.
