@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
-import { build, defineConfig, type Plugin, type UserConfig } from 'vite';
+import { build, defineConfig, mergeConfig, type Plugin, type UserConfig } from 'vite';
 import { minifyTemplates } from './scripts/minify-templates.mjs';
 
 const fromRoot = (...path: string[]) => join(import.meta.dirname, ...path);
@@ -182,6 +182,8 @@ const TARGETS: Record<string, () => UserConfig> = {
 
 export default defineConfig(({ mode }) => {
   const target = TARGETS[mode];
-  if (target) return target();
+  // Brotli is slow on purpose, and a busy machine would be warned of it at each build.
+  const quiet = { build: { rolldownOptions: { checks: { bundlerTimings: false } } } };
+  if (target) return mergeConfig(target(), quiet);
   throw new Error(`Run "npm run build", or give --mode one of ${Object.keys(TARGETS).join(', ')}.`);
 });

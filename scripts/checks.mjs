@@ -42,6 +42,7 @@ export const CHECKS = [
   },
   { name: 'tsc', command: () => tool('typescript', 'tsc', '--noEmit') },
   { name: 'tsc-demo', command: () => tool('typescript', 'tsc', '--project', 'demo') },
+  { name: 'docs', command: () => [process.execPath, 'scripts/docs.mjs', '--check'] },
   { name: 'prettier', command: () => tool('prettier', 'prettier', '--check', '.') },
   {
     name: 'unit',
