@@ -20,6 +20,9 @@ export class HeldResults {
   }
 
   keep(held: HeldResult): void {
+    // A handler that returns as it is aborted has its real result here before its `unknown`.
+    const hasRealResult = held.claim !== undefined && this.find(held.callId)?.claim === held.claim;
+    if (hasRealResult && held.result.status === 'unknown') return;
     const others = this.all.filter(({ callId }) => callId !== held.callId);
     this.shared.tab.update({ results: [...others, held] });
   }

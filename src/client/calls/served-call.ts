@@ -56,7 +56,9 @@ export class ServedCall {
     let held = this.#inherit();
     if (!held) {
       const result = await this.#decide();
-      if (result) held = this.#hold(result);
+      // A page back from the cache may decide on a call that a later page has run meanwhile.
+      const standing = this.#claim ? undefined : this.parts.results.find(this.call.id);
+      if (result) held = standing ?? this.#hold(result);
       else if (!this.#ended.signal.aborted) held = this.#inherit();
     }
     this.committed = true;
@@ -198,9 +200,10 @@ export class ServedCall {
   }
 
   async #reportLate(result: CallResult): Promise<void> {
-    // Behind `unknown`, which would otherwise take its place in storage.
+    const held = this.#hold(result);
+    // Stored at once, since the page may be about to go, but sent behind `unknown`.
     await pause(0);
-    await this.#deliver(this.#hold(result));
+    await this.#deliver(held);
   }
 
   #hold(result: CallResult): HeldResult {

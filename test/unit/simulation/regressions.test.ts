@@ -48,3 +48,47 @@ test("a page back from the cache serves its tab's turn under the tab's newest id
   await stage.reconnect(cached);
   assert.equal(cached.all('functionSuccess').length, 1);
 });
+
+test('Deny in a page back from the cache keeps the result that a later page got', async (t) => {
+  const stage = await Stage.start(t);
+  const cached = await stage.connected();
+  let decide;
+  cached.offer('pay', () => 'paid', { sensitive: true });
+  cached.client.setConfirmationHandler(() => new Promise((resolve) => (decide = resolve)));
+  await stage.call(cached, 'pay');
+  await stage.cut(cached);
+
+  const later = stage.tab({ tabStorage: cached.options.tabStorage });
+  const payAndLoseTheLine = () => {
+    later.line.mute = true;
+    return 'paid';
+  };
+  later.offer('pay', payAndLoseTheLine, { sensitive: true });
+  later.client.setConfirmationHandler(() => 'allow');
+  await later.client.connect();
+  await later.next('functionResponseSent');
+  later.client.disconnect();
+
+  decide('deny');
+  await stage.reconnect(cached);
+  const [{ result }] = cached.client.getMessages().at(-1).calls;
+  assert.deepEqual(result, { status: 'success', content: '"paid"' });
+});
+
+test('a late result is kept although its page goes in the same instant', async (t) => {
+  const stage = await Stage.start(t);
+  const tab = await stage.connected();
+  let finish;
+  tab.offer('look', () => new Promise((resolve) => (finish = resolve)));
+  await stage.call(tab, 'look');
+  await tab.client.interrupt();
+  await stage.settle();
+
+  // The clock stands still, so no timer of the old page ever runs.
+  finish('seen');
+  const next = stage.reload(tab);
+  await next.client.connect();
+  await stage.settle();
+  const [{ result }] = next.client.getMessages().at(-1).calls;
+  assert.deepEqual(result, { status: 'success', content: '"seen"' });
+});
