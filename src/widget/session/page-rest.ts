@@ -4,6 +4,8 @@ import type { NavigationWatch } from './navigation-watch.js';
 
 /** Several frames: enough for a framework to render, and for a submitted form to start leaving. */
 const RENDER_MS = 60;
+/** Without the Navigation API, WebKit tells of a navigation only after a trip to another process. */
+const LEAVE_MS = 'navigation' in globalThis ? RENDER_MS : 500;
 /** After a move, the page is at rest once what it offers has not changed for this long. */
 const QUIET_MS = 500;
 /** How long after a move a view may take to register its first action. */
@@ -28,7 +30,7 @@ export class PageRest {
 
   async wait(signal: AbortSignal): Promise<void> {
     do {
-      await pause(RENDER_MS, signal);
+      await pause(LEAVE_MS, signal);
       if (!this.navigation.isLeaving && this.#last?.place !== location.href) {
         await this.#awaitView(signal);
       }
