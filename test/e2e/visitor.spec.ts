@@ -122,6 +122,14 @@ test('files wait, travel and are refused under a strict policy, and go with the 
   expect(readFileSync(await download.path(), 'utf8')).toBe('The code is 4711.');
   expect(download.suggestedFilename()).toMatch(/^notes.*\.txt$/);
 
+  const devtools = await page.context().newCDPSession(page);
+  const { x, y } = await widget.part('log').boundingBox();
+  const data = { items: [], files: [import.meta.dirname], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await devtools.send('Input.dispatchDragEvent', { type, x: x + 9, y: y + 9, data });
+  }
+  await expect(widget.part('error')).toContainText('is a folder');
+
   await picker.setInputFiles(file('private.txt', 'Mine'));
   await expect(drafted).toContainText('1 kB');
   await page.locator('appilot-widget').evaluate((element: any) => element.signOut());
@@ -142,7 +150,10 @@ test("the manual's views take the site's styles, and a link takes the chat along
   await page.goto(hostPage('/', '', example));
   await widget.open();
   await widget.send('Book it');
+  await page.route('**/assets/dock-*', (route) => route.abort(), { times: 1 });
   (await model.step()).call(['book_cabin', { nights: 2 }]);
+  // A dock that could not load is still needed, so it is asked for again.
+  await widget.button('Dismiss').click();
   const card = page.locator('.stay-card');
   await expect(card).toBeVisible();
   await expect(card).toHaveCSS('background-color', 'rgb(34, 85, 68)');

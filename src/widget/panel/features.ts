@@ -57,11 +57,11 @@ export class Features {
     this.#host.requestUpdate();
   }
 
-  /** Drops what was asked for and has not happened, such as a rating. */
+  /** Drops what was asked for and has not happened, such as a rating. A view that is needed asks again. */
   readonly forget = (): void => {
-    for (const uses of this.#waiting.values()) uses.length = 0;
+    this.#waiting.clear();
     this.#failed.clear();
-    this.#host.requestUpdate();
+    this.redraw();
   };
 
   failureView() {

@@ -148,6 +148,9 @@ export const messageStyles = css`
     background: none;
   }
   table {
+    /* Quirks mode keeps these from being inherited. */
+    font: inherit;
+    color: inherit;
     min-width: 100%;
     border-collapse: collapse;
     font-size: 0.867em;

@@ -8,6 +8,7 @@ export const feedbackStyles = css`
   }
   .feedback {
     max-width: 480px;
+    margin: 0;
     padding: 12px;
     border: 1px solid var(--_border);
     border-radius: calc(var(--_radius) * 0.8);
