@@ -62,11 +62,22 @@ function thenBuildLoader(): Plugin {
   };
 }
 
+/** Lit's one `JSON.stringify`, which we never reach, would draw built-ins.ts into the first chunk. */
+function spareLit(): Plugin {
+  return {
+    name: 'spare-lit',
+    transform: {
+      filter: { id: /@lit\/reactive-element\/reactive-element\.js$/ },
+      handler: (code) => code.replace('JSON.stringify', 'self.JSON.stringify'),
+    },
+  };
+}
+
 /** What the gateway serves to pages. Library mode keeps Vite's preload helper out. */
 const embed = (): UserConfig => ({
   ...base,
   define: { 'process.env.NODE_ENV': '"production"' },
-  plugins: [minifyTemplates(), precompress(), thenBuildLoader()],
+  plugins: [minifyTemplates(), spareLit(), precompress(), thenBuildLoader()],
   build: {
     outDir: 'dist/public',
     target: BROWSER_TARGET,
@@ -75,6 +86,12 @@ const embed = (): UserConfig => ({
     rolldownOptions: {
       // Lets on-demand chunks import shared code from the entry, which saves a request.
       preserveEntrySignatures: 'allow-extension',
+      transform: {
+        inject: {
+          'JSON.stringify': [fromRoot('src/widget/built-ins.ts'), 'stringify'],
+          'Array.from': [fromRoot('src/widget/built-ins.ts'), 'arrayFrom'],
+        },
+      },
       output: {
         entryFileNames: 'assets/[name]-[hash].js',
         chunkFileNames: 'assets/[name]-[hash].js',

@@ -1,10 +1,11 @@
 // The entry of the code that loads on demand.
 import { html, type ReactiveController } from 'lit';
+import { adoptBadgeStyles, badgeOf, type Badge } from './badge.js';
 import { pooledChat, release, type PooledChat } from './chat-pool.js';
 import { define } from './define.js';
 import type { WidgetHost } from './host.js';
 import { forwardEvents } from './forward-events.js';
-import { withOverrides } from './launcher-strings.js';
+import { withOverrides, type LauncherStrings } from './launcher-strings.js';
 import { AppilotPanel, PANEL_PARTS } from './panel/panel.js';
 import type { Chat } from './session/chat.js';
 import { DEFAULT_STRINGS, type WidgetStrings } from './strings.js';
@@ -40,12 +41,12 @@ export class ChatController implements ReactiveController {
     return this.#pooled.chat;
   }
 
-  get needsVisitor(): boolean {
-    const { confirmation, prompts } = this.#pooled.chat.getSnapshot();
-    return confirmation !== null || prompts.length > 0;
+  badge(text: LauncherStrings): Badge | undefined {
+    const { chat, unread } = this.#pooled;
+    return this.shown ? undefined : badgeOf(chat.getSnapshot(), unread.count, text);
   }
 
-  get #shown(): boolean {
+  get shown(): boolean {
     return this.#host.open || this.#host.mode === 'inline';
   }
 
@@ -72,6 +73,7 @@ export class ChatController implements ReactiveController {
   hostConnected(): void {
     const { chat, holders } = this.#pooled;
     holders.add(this);
+    adoptBadgeStyles(this.#host.renderRoot as ShadowRoot);
     this.#subscriptions = [
       chat.subscribe(() => this.#host.requestUpdate()),
       forwardEvents(chat, this.#host),
@@ -87,6 +89,9 @@ export class ChatController implements ReactiveController {
   hostUpdate(): void {
     if (!this.#host.isConnected) return;
     this.#followHost();
+    const { chat, holders, unread } = this.#pooled;
+    const onScreen = [...holders].some(({ shown }) => shown);
+    unread.update(chat.getSnapshot(), onScreen);
     this.#rememberForNextPage();
   }
 
@@ -109,7 +114,7 @@ export class ChatController implements ReactiveController {
       pooled.chat.setIdentityToken(identityToken);
     }
 
-    this.#wantsConnection ||= this.#shown;
+    this.#wantsConnection ||= this.shown;
     if (this.#wantsConnection && isConnected && !pooled.connected) {
       pooled.connected = true;
       pooled.chat.connect();
@@ -124,7 +129,8 @@ export class ChatController implements ReactiveController {
     const open = this.#host.mode === 'inline' ? working : this.#host.open;
     // Until the transcript is here, a turn of the last page may still be running.
     const unsure = !loaded && connectionError?.retryable !== false;
-    const state = open ? 'open' : working || unsure ? 'busy' : null;
+    const busy = working || unsure || this.#pooled.unread.count > 0;
+    const state = open ? 'open' : busy ? 'busy' : null;
     if (state !== this.#remembered) remember(this.#id, state);
     this.#remembered = state;
   }
@@ -141,12 +147,13 @@ export class ChatController implements ReactiveController {
     };
     return html`<appilot-panel
       exportparts=${PANEL_PARTS}
-      .open=${this.#shown}
+      .open=${this.shown}
       .floating=${host.mode !== 'inline'}
       .snapshot=${chat.getSnapshot()}
       .requests=${chat}
       .text=${text}
       .suggestions=${Array.isArray(host.suggestions) ? host.suggestions : []}
+      @follow-link=${() => remember(this.#id, 'open')}
       @close=${() => host.hide()}
     ></appilot-panel>`;
   }

@@ -1,10 +1,16 @@
 import type { Chat, ChatOptions } from './session/chat.js';
 import { createChat } from './session/create-chat.js';
+import { Unread } from './unread.js';
+
+interface Holder {
+  readonly shown: boolean;
+}
 
 export interface PooledChat {
   readonly chat: Chat;
+  readonly unread: Unread;
   /** The elements in the document that show it. */
-  readonly holders: Set<object>;
+  readonly holders: Set<Holder>;
   identityToken: ChatOptions['identityToken'];
   connected: boolean;
 }
@@ -15,6 +21,7 @@ const pool = new Map<string, PooledChat>();
 export function pooledChat(id: string, options: ChatOptions): PooledChat {
   const pooled = pool.get(id) ?? {
     chat: createChat(options),
+    unread: new Unread(id),
     holders: new Set(),
     identityToken: options.identityToken,
     connected: false,
@@ -23,7 +30,7 @@ export function pooledChat(id: string, options: ChatOptions): PooledChat {
   return pooled;
 }
 
-export function release(pooled: PooledChat, holder: object): void {
+export function release(pooled: PooledChat, holder: Holder): void {
   pooled.holders.delete(holder);
   // A move or a re-render brings a holder back within the same task.
   setTimeout(() => {

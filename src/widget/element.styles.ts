@@ -1,13 +1,24 @@
 import { css } from 'lit';
 
-/** The page's rules reach the host, so everything is set one level in, on the frame. */
+/**
+ * The page's rules reach the host, so everything is set one level in, on the frame. If they give a
+ * floating host a box, it stays out of the flow and out of sight. They can still hide it.
+ */
 export const elementStyles = css`
   :host {
-    display: contents;
-  }
-  :host([mode='inline']) {
     display: block;
     height: var(--appilot-height, 560px);
+  }
+  :host(:not([mode='inline'])) {
+    display: contents;
+    opacity: 1 !important;
+    z-index: var(--appilot-z-index, 2147483000) !important;
+  }
+  :host(:not([mode='inline'])),
+  .gauge {
+    position: fixed !important;
+    inset: 0;
+    visibility: hidden !important;
   }
   :host([hidden]) {
     display: none;
@@ -16,6 +27,7 @@ export const elementStyles = css`
     all: initial;
     display: contents;
     color-scheme: light dark;
+    user-select: text;
     color: var(--_text);
     font: var(--appilot-font-size, 15px) / 1.5 var(--appilot-font, system-ui, sans-serif);
     --_accent: var(--appilot-accent, #4f46e5);
@@ -23,15 +35,22 @@ export const elementStyles = css`
     --_background: var(--appilot-background, light-dark(#fff, #191a1f));
     --_text: var(--appilot-text, light-dark(#1a1b22, #ececf1));
     --_border: var(--appilot-border, light-dark(#e3e4ea, #34363f));
-    --_x: var(--appilot-offset-x, 20px);
-    --_y: var(--appilot-offset-y, 20px);
+    --_x: calc(
+      var(--appilot-offset-x, 20px) + max(env(safe-area-inset-left), env(safe-area-inset-right))
+    );
+    --_y: calc(var(--appilot-offset-y, 20px) + env(safe-area-inset-bottom));
     --_sides: auto var(--_x);
     --_above: calc(var(--_y) + 68px);
     --_layer: var(--appilot-z-index, 2147483000);
   }
   @supports (color: lch(from red l c h)) {
     .frame {
-      --_on-accent: var(--appilot-accent-text, lch(from var(--_accent) calc((49.5 - l) * 999) 0 0));
+      /* Black and white contrast equally with a WCAG luminance of 0.179. */
+      --_v: clamp(0, (0.179 - 0.2126 * r - 0.7152 * g - 0.0722 * b) * 1e9, 1);
+      --_on-accent: var(
+        --appilot-accent-text,
+        color(from var(--_accent) srgb-linear var(--_v) var(--_v) var(--_v) / 1)
+      );
     }
   }
   .light {
@@ -68,15 +87,6 @@ export const elementStyles = css`
     padding: 13px;
     border: 1px solid transparent;
     border-radius: 50%;
-  }
-  .attention::after {
-    content: '';
-    position: absolute;
-    inset: -2px -2px auto auto;
-    padding: 6px;
-    border: 2px solid #fff;
-    border-radius: 50%;
-    background: #e5372f;
   }
   svg {
     display: block;

@@ -1,12 +1,21 @@
-import { html, LitElement, nothing, type PropertyDeclarations, type PropertyValues } from 'lit';
+import {
+  html,
+  LitElement,
+  nothing,
+  type PropertyDeclarations,
+  type PropertyValues,
+  type TemplateResult,
+} from 'lit';
 import type { AutopilotClient } from '../client/autopilot-client.js';
 import type { IdentityToken } from '../client/types.js';
 import type { ChatController } from './chat-controller.js';
 import { elementStyles } from './element.styles.js';
 import { emit } from './events.js';
-import { launcherView, loadFailureView, type LauncherState } from './launcher.js';
+import { focusedElement } from './focused-element.js';
+import { watchGauge } from './gauge.js';
+import { launcherView, loadFailureView } from './launcher.js';
 import { LAUNCHER_STRINGS, withOverrides } from './launcher-strings.js';
-import { loadChat } from './load-chat.js';
+import { loadChat, loadGuest } from './load-chat.js';
 import type { WidgetStrings } from './strings.js';
 import { recall, remember } from './tab-memory.js';
 
@@ -16,10 +25,7 @@ const flag = {
   converter: { fromAttribute: (value: string | null) => value !== null && value !== 'false' },
 };
 
-function focusedElement(root: DocumentOrShadowRoot = document): HTMLElement | null {
-  const focused = root.activeElement as HTMLElement | null;
-  return (focused?.shadowRoot && focusedElement(focused.shadowRoot)) ?? focused;
-}
+const ignore = () => undefined;
 
 /**
  * The assistant: a launcher, and a panel whose code is fetched when it is first needed.
@@ -35,6 +41,7 @@ function focusedElement(root: DocumentOrShadowRoot = document): HTMLElement | nu
  * @fires appilot-error - Loading, connecting, syncing or a turn failed.
  *
  * @csspart launcher - The button that opens and closes the panel.
+ * @csspart badge - The launcher's count of unread replies, or its mark that an answer is needed.
  * @csspart panel - The whole chat.
  * @csspart header - The heading, the status and the buttons beside them.
  * @csspart log - The scrolling transcript.
@@ -203,12 +210,14 @@ export class AppilotWidget extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    window.addEventListener('pageshow', this.#onPageShow);
+    addEventListener('pageshow', this.#onPageShow);
+    addEventListener('focusin', this.#lookForDialog, true);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    window.removeEventListener('pageshow', this.#onPageShow);
+    removeEventListener('pageshow', this.#onPageShow);
+    removeEventListener('focusin', this.#lookForDialog, true);
   }
 
   /** A page that comes back from the page cache has missed what the visitor did since. */
@@ -237,6 +246,8 @@ export class AppilotWidget extends LitElement {
   }
 
   protected override firstUpdated(): void {
+    watchGauge(this.renderRoot.firstElementChild as HTMLElement, this.#settleIn);
+    this.#lookForDialog();
     emit(this, 'appilot-ready', null);
   }
 
@@ -251,7 +262,7 @@ export class AppilotWidget extends LitElement {
 
   #inBackground(then?: (controller: ChatController) => unknown): void {
     // A failure is already on the screen and in an event.
-    this.#load().then(then, () => undefined);
+    this.#load().then(then, ignore);
   }
 
   async #start(): Promise<ChatController> {
@@ -259,7 +270,7 @@ export class AppilotWidget extends LitElement {
     this.#failure = undefined;
     this.requestUpdate();
     try {
-      module = await loadChat();
+      [module] = await Promise.all([loadChat(), this.#settleIn()]);
       this.#controller = new module.ChatController(this);
       if (this.#heldText) this.#controller.chat.setDraft(this.#heldText);
       return this.#controller;
@@ -273,24 +284,41 @@ export class AppilotWidget extends LitElement {
     }
   }
 
-  #launcherState(): LauncherState {
-    if (this.open) return this.#controller || this.#failure ? 'open' : 'loading';
-    return this.#controller?.needsVisitor ? 'attention' : 'closed';
-  }
+  /** The chat works without it, so a failure waits for the next try. */
+  readonly #settleIn = () => loadGuest().then(({ settle }) => settle(this), ignore);
 
-  protected override render() {
+  readonly #lookForDialog = () => {
+    if (focusedElement()?.closest('dialog,[role$=dialog]')) void this.#settleIn();
+  };
+
+  readonly #prefetch = () => {
+    // Chromium never forgets an import that failed.
+    if (!navigator.onLine) return;
+    void this.#settleIn();
+    loadChat().catch(ignore);
+  };
+
+  protected override render(): TemplateResult {
+    const { open, hideLauncher } = this;
     const text = withOverrides(LAUNCHER_STRINGS, this.strings);
-    const bare = this.hideLauncher || this.#inline;
-    const failure = (this.open || this.#inline) && this.#failure;
-    const toggle = () => (this.open ? this.hide() : this.show());
+    const bare = hideLauncher || this.#inline;
+    const failure = (open || this.#inline) && this.#failure;
+    const launcher = {
+      open,
+      loading: open && !this.#controller && !this.#failure,
+      badge: this.#controller?.badge(text),
+      toggle: () => (this.open ? this.hide() : this.show()),
+      prefetch: this.#prefetch,
+    };
     const looks = [this.#inline ? '' : 'floating', this.position, this.theme, bare ? 'bare' : ''];
-    return html`<div class="frame ${looks.join(' ')}">
-      ${bare ? nothing : launcherView(this.#launcherState(), text, toggle)}
-      ${
-        failure
-          ? loadFailureView(failure.message ?? text.loadFailed, text, () => this.show())
-          : this.#controller?.render(this.strings)
-      }
-    </div>`;
+    return html`<div class="gauge"></div>
+      <div class="frame ${looks.join(' ')}">
+        ${bare ? nothing : launcherView(launcher, text)}
+        ${
+          failure
+            ? loadFailureView(failure.message ?? text.loadFailed, text, () => this.show())
+            : this.#controller?.render(this.strings)
+        }
+      </div>`;
   }
 }

@@ -6,7 +6,6 @@ import type { Chat } from './session/chat.js';
 export function forwardEvents(chat: Chat, element: EventTarget): () => void {
   const { client } = chat;
   const told = new Set<string>();
-  let turn = chat.getSnapshot().turn;
 
   function passOver(history: readonly ConversationMessage[]): void {
     for (const { id, state } of history) if (state !== 'streaming') told.add(id);
@@ -23,17 +22,8 @@ export function forwardEvents(chat: Chat, element: EventTarget): () => void {
     if (error) emit(element, 'appilot-error', { error });
   }
 
-  function onChange(): void {
-    const wasRunning = turn?.status === 'running';
-    turn = chat.getSnapshot().turn;
-    if (wasRunning && turn?.status === 'failed') {
-      onError({ error: new Error(turn.error?.message, { cause: turn.error }) });
-    }
-  }
-
   passOver(chat.getSnapshot().messages);
   const subscriptions = [
-    chat.subscribe(onChange),
     client.on('conversationLoaded', ({ messages }) => passOver(messages)),
     client.on('messageAdded', onMessage),
     client.on('messageUpdated', onMessage),

@@ -1,4 +1,5 @@
 import { html } from 'lit';
+import type { Badge } from './badge.js';
 import { icon, SPINNER } from './icon.js';
 import type { LauncherStrings } from './launcher-strings.js';
 
@@ -6,25 +7,26 @@ const BUBBLE =
   'M7 4h10a4 4 0 0 1 4 4v5a4 4 0 0 1-4 4h-5l-5 4v-4a4 4 0 0 1-4-4V8a4 4 0 0 1 4-4zm1.5 6.2q3.5 3.6 7 0';
 const CHEVRON = 'm6 9.5 6 6 6-6';
 
-export type LauncherState = 'closed' | 'attention' | 'loading' | 'open';
+interface Launcher {
+  open: boolean;
+  loading: boolean;
+  badge?: Badge;
+  toggle: () => void;
+  prefetch: () => void;
+}
 
-export function launcherView(state: LauncherState, text: LauncherStrings, toggle: () => void) {
-  const looks = {
-    closed: [BUBBLE, text.openChat],
-    attention: [BUBBLE, text.needsAnswer],
-    loading: [SPINNER, text.closeChat],
-    open: [CHEVRON, text.closeChat],
-  } as const;
-  const [path, label] = looks[state];
-  const expanded = state === 'open' || state === 'loading';
+export function launcherView(launcher: Launcher, text: LauncherStrings) {
+  const { open, loading, badge, toggle, prefetch } = launcher;
   return html`<button
     part="launcher"
-    class="launcher ${state}"
-    aria-label=${label}
-    aria-expanded=${expanded}
+    class="launcher ${loading ? 'loading' : ''}"
+    aria-label=${open ? text.closeChat : (badge?.label ?? text.openChat)}
+    aria-expanded=${open}
     @click=${toggle}
+    @pointerenter=${prefetch}
+    @focus=${prefetch}
   >
-    ${icon(path)}
+    ${icon(loading ? SPINNER : open ? CHEVRON : BUBBLE)} ${badge?.view}
   </button>`;
 }
 

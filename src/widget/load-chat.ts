@@ -1,19 +1,7 @@
-type ChatModule = typeof import('./chat-controller.js');
+import { onDemand } from './features/on-demand.js';
 
-let failedAddress: string | undefined;
-let attempts = 0;
+/** The panel and the session, which are one chunk. */
+export const loadChat = onDemand(() => import('./chat-controller.js'));
 
-/** Fetches the panel and the session, which are one chunk. May be called again after a failure. */
-export async function loadChat(): Promise<ChatModule> {
-  try {
-    if (!failedAddress) return await import('./chat-controller.js');
-    const fresh = `${failedAddress}?attempt=${attempts}`;
-    return (await import(/* @vite-ignore */ /* webpackIgnore: true */ fresh)) as ChatModule;
-  } catch (error) {
-    // Chromium remembers a failed import for the life of the page (whatwg/html#6768), but its
-    // message names the address, and under another query that is another module.
-    failedAddress ??= /module: (http\S+\.js)$/.exec(String(error))?.[1];
-    attempts++;
-    throw error;
-  }
-}
+/** What deals with the page's dialogs, shortcuts and transforms. The launcher may need it too. */
+export const loadGuest = onDemand(() => import('./guest/guest.js'));

@@ -16,34 +16,53 @@ const ATTRIBUTES = [
   'identity-token',
 ];
 
+/** A widget that a tag has placed, with the tag that last spoke for it. */
+type Placed = HTMLElement & { placedBy?: HTMLScriptElement };
+
 function mount(script: HTMLScriptElement): void {
   const query = new URL(script.src).searchParams;
   const setting = (name: string) => script.getAttribute(`data-${name}`) ?? query.get(name);
-  if (!setting('widget-key') || document.querySelector(TAG)) return;
+  const found = document.querySelector<Placed>(TAG);
+  if (!setting('widget-key') || (found && !found.placedBy)) return;
 
-  const widget = document.createElement(TAG);
+  // A router runs each new page's tag, which may name another user, or none.
+  const widget: Placed = found ?? document.createElement(TAG);
+  const isNewPage = !widget.placedBy?.isConnected;
   for (const name of ATTRIBUTES) {
     const value = setting(name);
     if (value !== null) widget.setAttribute(name, value);
+    else if (isNewPage && name !== 'open') widget.removeAttribute(name);
   }
+  widget.placedBy = script;
+
   // An inline chat belongs to this page's content, so it stands where its tag does.
-  if (setting('mode') === 'inline' && document.body.contains(script)) script.after(widget);
-  else keepInBody(widget);
+  if (setting('mode') === 'inline' && document.body.contains(script)) {
+    // If an earlier page left it floating, it is no longer to be kept.
+    widget.remove();
+    script.after(widget);
+  } else if (!found) {
+    keepAfterBody(widget);
+  }
 }
 
-/** Turbo and its kin replace the body, at times with a cached one that holds a clone of the widget. */
-function keepInBody(widget: Element): void {
-  let body = document.body;
-  body.append(widget);
-  new MutationObserver(() => {
-    const current = document.body as HTMLElement | null;
-    if (!current || current === body) return;
-    const wasPresent = widget.parentNode === body;
-    body = current;
-    if (!wasPresent) return;
-    body.querySelector(`:scope > ${TAG}`)?.remove();
-    body.append(widget);
-  }).observe(document.documentElement, { childList: true });
+/**
+ * There the body's selectors and transforms miss it, and routers that swap or morph the body leave
+ * it alone. Only `remove()` takes it away: React, for one, sweeps the whole document.
+ */
+function keepAfterBody(widget: Element): void {
+  const observer = new MutationObserver(keep);
+  function keep(): void {
+    const root = document.documentElement as HTMLElement | null;
+    if (!root) return;
+    observer.observe(root, { childList: true });
+    if (!widget.isConnected && !document.querySelector(TAG)) root.append(widget);
+  }
+  widget.remove = () => {
+    observer.disconnect();
+    widget.parentNode?.removeChild(widget);
+  };
+  observer.observe(document, { childList: true });
+  keep();
 }
 
 // There is no current script when the tag says type="module".

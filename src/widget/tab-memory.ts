@@ -1,20 +1,20 @@
-/** What the tab's next page must take up: an `open` panel, or a closed one that is `busy` with a turn. */
+/** What the tab's next page must take up: an `open` panel, or a closed one that is `busy` with a turn or an unread reply. */
 export type Resumable = 'open' | 'busy' | null;
 
-const keyOf = (chatId: string) => `appilot:panel:${chatId}`;
+const keyOf = (name: string) => `appilot:panel:${name}`;
 
-export function recall(chatId: string): Resumable {
+export function recall(name: string): string | null {
   try {
-    return sessionStorage.getItem(keyOf(chatId)) as Resumable;
+    return sessionStorage.getItem(keyOf(name));
   } catch {
     return null;
   }
 }
 
-export function remember(chatId: string, state: Resumable): void {
+export function remember(name: string, value: string | null): void {
   try {
-    if (state) sessionStorage.setItem(keyOf(chatId), state);
-    else sessionStorage.removeItem(keyOf(chatId));
+    if (value) sessionStorage.setItem(keyOf(name), value);
+    else sessionStorage.removeItem(keyOf(name));
   } catch {
     // Storage is blocked. The chat works, but the next page starts closed.
   }

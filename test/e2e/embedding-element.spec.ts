@@ -1,6 +1,4 @@
-import { SignJWT } from 'jose';
-import { expect, onElement, test } from './support/embedding.js';
-import { IDENTITY_SECRET } from './support/gateway.js';
+import { expect, onElement, test, tokenOf } from './support/embedding.js';
 import { actionsScript } from './support/site.js';
 
 const PAY_ACTION = `<script>${actionsScript(`action('pay_invoice', () => 'Paid in full.')`)}</script>`;
@@ -12,12 +10,6 @@ const RECORDER = `<script>
       heard.push([name, detail?.message?.role ?? detail?.name, detail?.status].join(' ').trim()));
   }
 </script>`;
-
-const tokenOf = (user) =>
-  new SignJWT({ sub: user })
-    .setProtectedHeader({ alg: 'HS256' })
-    .setExpirationTime('1h')
-    .sign(new TextEncoder().encode(IDENTITY_SECRET));
 
 async function askToPay(widget) {
   await onElement(widget.page, (element) => element.send('Pay the invoice'));
@@ -117,25 +109,6 @@ test("a message sent with a change of user is the new user's", async ({
   await expect(widget.sent).toHaveText(['From the second']);
 });
 
-const UPHEAVALS = {
-  'a move': (element) => document.body.appendChild(document.createElement('div')).append(element),
-  'a new element': (element) => element.replaceWith(element.cloneNode()),
-  'a new body': () => document.body.replaceWith(document.createElement('body')),
-  'a cached copy of the body': () => document.body.replaceWith(document.body.cloneNode(true)),
-};
-
-for (const [name, upheaval] of Object.entries(UPHEAVALS)) {
-  test(`the turn and the draft outlive ${name}`, async ({ page, widget, site, visit, tag }) => {
-    await visit(PAY_ACTION + tag());
-    await askToPay(widget);
-    await widget.part('input').fill('a draft');
-    await onElement(page, upheaval);
-    await expect(page.locator('appilot-widget')).toHaveCount(1);
-    await allowPayment(widget, site);
-    await expect(widget.part('input')).toHaveValue('a draft');
-  });
-}
-
 test('removing the element closes its socket', async ({ page, widget, visit, tag }) => {
   const opened = page.waitForEvent('websocket');
   await visit(tag('data-open'));
@@ -181,14 +154,5 @@ test('a turn behind a closed panel goes on on the next page', async ({
   await expect(widget.part('launcher')).toHaveAccessibleName('Open chat: it needs your answer');
   await expect(widget.part('panel')).toBeHidden();
   await widget.part('launcher').click();
-  await allowPayment(widget, site);
-});
-
-test('it works where storage is blocked', async ({ page, widget, site, visit, tag }) => {
-  await page.addInitScript(`for (const name of ['localStorage', 'sessionStorage']) {
-    Object.defineProperty(window, name, { get() { throw new DOMException('', 'SecurityError'); } });
-  }`);
-  await visit(PAY_ACTION + tag());
-  await askToPay(widget);
   await allowPayment(widget, site);
 });

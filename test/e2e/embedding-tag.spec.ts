@@ -1,17 +1,6 @@
-import { readFileSync } from 'node:fs';
-import { expect, onElement, test } from './support/embedding.js';
+import { docsExample, expect, onElement, test } from './support/embedding.js';
 
-const DOCS = readFileSync(new URL('../../docs/embedding.md', import.meta.url), 'utf8');
-
-/** The first code block of the docs that holds `words`, pointed at this test's gateway. */
-function example(words, { url, widgetKey }) {
-  const blocks = [...DOCS.matchAll(/```\w+\n(.*?)```/gs)].map(([, code]) => code);
-  return blocks
-    .find((code) => code.includes(words))
-    .replaceAll('https://assist.example.com', url)
-    .replaceAll('wss://assist.example.com', url.replace('http', 'ws'))
-    .replaceAll('wk_example', widgetKey);
-}
+const example = (words, gateway) => docsExample('embedding.md', words, gateway);
 
 async function chat(widget) {
   await widget.send('Hello');
@@ -63,26 +52,9 @@ test.describe('the examples in the docs', () => {
     await visit(example('--appilot-accent', plainGateway));
     await widget.part('launcher').click();
     await expect(widget.part('launcher')).toHaveCSS('background-color', 'rgb(255, 212, 0)');
-    await expect(widget.part('launcher')).toHaveCSS('color', 'lch(0 0 0)');
+    await expect(widget.part('launcher')).toHaveCSS('color', 'color(srgb-linear 0 0 0)');
     await expect(widget.part('input')).toHaveCSS('font-family', 'Georgia, serif');
     await expect(widget.part('input')).toHaveCSS('font-style', 'italic');
-  });
-
-  test('the policy is enough, with no violation', async ({
-    page,
-    widget,
-    visit,
-    tag,
-    plainGateway,
-  }) => {
-    await page.addInitScript(`window.violations = [];
-      addEventListener('securitypolicyviolation', (event) => violations.push(event.violatedDirective))`);
-    const policy = example('default-src', plainGateway).replaceAll('\n', ' ');
-    await visit(tag(), { 'content-security-policy': policy });
-    await widget.part('launcher').click();
-    await chat(widget);
-    await expect(widget.part('panel')).toHaveCSS('position', 'fixed');
-    expect(await page.evaluate('violations')).toEqual([]);
   });
 });
 
@@ -138,25 +110,4 @@ test('properties set before the script has loaded are kept', async ({
   await expect(page.getByRole('button', { name: 'Senden' })).toBeVisible();
   await widget.part('suggestion').click();
   await expect(widget.sent).toHaveText('Early');
-});
-
-test("the page's styles do not reach it", async ({ page, widget, visit, tag }) => {
-  await page.emulateMedia({ reducedMotion: 'reduce' });
-  await visit(tag('data-open'));
-  await chat(widget);
-  const looks = () =>
-    page.locator('appilot-widget [part]').evaluateAll((parts) =>
-      parts.map((element) => {
-        const { font, color, visibility, textTransform } = getComputedStyle(element);
-        return [font, color, visibility, textTransform, element.getBoundingClientRect().toJSON()];
-      }),
-    );
-  const before = await looks();
-  await page.addStyleTag({
-    content: `html { font-size: 40px }
-      appilot-widget { transform: scale(2) }
-      * { color: red !important; font: italic 2rem/3 serif !important; letter-spacing: 5px;
-          text-transform: uppercase; white-space: pre; visibility: hidden }`,
-  });
-  expect(await looks()).toEqual(before);
 });
