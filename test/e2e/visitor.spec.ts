@@ -174,3 +174,51 @@ test("the manual's views take the site's styles, and a link takes the chat along
   await widget.open();
   await expect(widget.sent).toHaveText(['Book it']);
 });
+
+test('a long conversation opens with its newest turns, and the rest come on scrolling up', async ({
+  page,
+  widget,
+  gateway,
+  hostPage,
+}) => {
+  await gateway.restart('SIGTERM', []);
+  await page.goto(hostPage('/'));
+  await page.evaluate(async () => {
+    await customElements.whenDefined('appilot-widget');
+    const client = await document.querySelector<any>('appilot-widget').getClient();
+    await client.connect();
+    for (let at = 1; at <= 21; at++) {
+      const finished = new Promise((resolve) => client.once('completionFinished', resolve));
+      await client.sendMessage(`Note ${at}`);
+      await finished;
+    }
+  });
+  await page.reload();
+  await widget.open();
+  await expect(widget.sent).toHaveCount(20);
+  await widget.part('log').press('Home');
+  await expect(widget.sent).toHaveCount(21);
+  await expect(widget.button('Show earlier messages')).toHaveCount(0);
+});
+
+test("a summary and a view get a Standard Schema's output", async ({
+  page,
+  widget,
+  model,
+  hostPage,
+}) => {
+  const actions = `action('extend', () => 'Done', {
+    inputSchema: { '~standard': {
+      validate: (args) => ({ value: { nights: 1, ...args } }),
+      jsonSchema: { input: () => ({ type: 'object' }) },
+    } },
+    summary: ({ nights }) => 'Add ' + nights + ' night.',
+    confirmationView: ({ nights }) => new Text('Drawn with ' + nights),
+  });`;
+  await page.goto(hostPage('/', actions));
+  await widget.open();
+  await widget.send('Extend it');
+  (await model.step()).call('extend');
+  await expect(widget.part('dock')).toContainText('Add 1 night.');
+  await expect(page.getByText('Drawn with 1')).toBeVisible();
+});
