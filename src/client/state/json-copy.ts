@@ -38,7 +38,8 @@ export function contextCopy(value: unknown, earlier: Json): Json {
 
   const copy = (given: unknown, known: Json | undefined): Json => {
     if (given instanceof Date && Number.isNaN(given.getTime())) refuse('an invalid Date');
-    const value = hasToJson(given) ? given.toJSON() : given;
+    // Prototype.js gives arrays a `toJSON` that makes strings of them.
+    const value = !Array.isArray(given) && hasToJson(given) ? given.toJSON() : given;
     if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
     if (typeof value === 'number') return Number.isFinite(value) ? value : refuse(`${value}`);
     if (typeof value !== 'object') return refuse(`a value of type ${typeof value}`);
