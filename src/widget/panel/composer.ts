@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { MAX_MESSAGE_CHARACTERS } from '../../protocol/limits.js';
 import { icon } from '../icon.js';
@@ -50,6 +51,9 @@ export function composerView(view: ViewContext) {
   const onInput = ({ target }: InputEvent) =>
     request((chat) => chat.setDraft((target as HTMLTextAreaElement).value));
   const stop = onSingleClick(() => request((chat) => chat.stop()));
+  // A snapshot may be a keystroke behind the field. Writing it back would move the caret, and end
+  // a composition.
+  const value = guard([draft], () => live(draft));
 
   return html`${problem ? errorView(problem) : nothing} ${attachments?.noticesView()}
     <div part="composer" class="composer">
@@ -63,7 +67,7 @@ export function composerView(view: ViewContext) {
           aria-label=${text.message}
           aria-invalid=${problem ? 'true' : nothing}
           placeholder=${dictation?.isListening ? text.listening : text.placeholder}
-          .value=${live(draft)}
+          .value=${value}
           @input=${onInput}
           @keydown=${onKeyDown}
         ></textarea>

@@ -1,5 +1,6 @@
 import type { LitElement, ReactiveController } from 'lit';
 import type { ChatSnapshot } from '../session/chat.js';
+import { reveal } from './reveal.js';
 
 /** Scroll positions are fractional, and sizes are rounded. */
 const AT_END_PX = 2;
@@ -13,7 +14,12 @@ type Host = LitElement & { snapshot: ChatSnapshot };
 export class ScrollPin implements ReactiveController {
   pinned = true;
   readonly #host: Host;
-  readonly #resizes = new ResizeObserver(() => this.#keep());
+  readonly #resizes = new ResizeObserver((boxes) => {
+    this.#keep();
+    // A phone's keyboard has come up, and must not hide the field that it is for.
+    const log = boxes.find(({ target }) => target === this.#log)?.target;
+    reveal(log?.querySelector(':read-write:focus'));
+  });
   #log?: HTMLElement;
   #top = 0;
   #unsent = 0;

@@ -3,6 +3,7 @@ import type { ConversationMessage } from '../../../client/types.js';
 import { MAX_COMMENT_CHARACTERS } from '../../../protocol/limits.js';
 import type { Rating } from '../../../protocol/record.js';
 import { isComposing } from '../../panel/composer.js';
+import { reveal } from '../../panel/reveal.js';
 import type { FeatureHost } from '../../panel/view.js';
 import { fill } from '../../panel/wording.js';
 import { feedbackStyles } from './feedback.styles.js';
@@ -103,11 +104,7 @@ export default class Feedback implements ReactiveController {
     const host = this.#host;
     const selector = `.feedback[data-turn="${CSS.escape(turnId)}"]`;
     await host.updateComplete;
-    const form = host.renderRoot.querySelector(selector);
-    const log = form?.closest('.log');
-    if (!form || !log) return;
-    const hidden = form.getBoundingClientRect().bottom - log.getBoundingClientRect().bottom;
-    if (hidden > 0) log.scrollTop += hidden + 16;
+    reveal(host.renderRoot.querySelector(selector));
     if (!matchMedia('(pointer: coarse)').matches) await host.focusOn(`${selector} textarea`);
   }
 
