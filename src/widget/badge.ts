@@ -1,6 +1,7 @@
-import { css, html, type TemplateResult } from 'lit';
-import type { LauncherStrings } from './launcher-strings.js';
+import { html, type TemplateResult } from 'lit';
+import { css } from './css.js';
 import type { ChatSnapshot } from './session/chat.js';
+import type { WidgetStrings } from './strings.js';
 
 const LARGEST_COUNT = 9;
 
@@ -38,7 +39,7 @@ export function adoptBadgeStyles(root: ShadowRoot): void {
 export function badgeOf(
   chat: ChatSnapshot,
   unread: number,
-  text: LauncherStrings,
+  text: WidgetStrings,
 ): Badge | undefined {
   if (chat.confirmation || chat.prompts.length > 0) return badge('!', text.needsAnswer);
   if (unread === 0) return undefined;

@@ -43,7 +43,8 @@ export class ChatController implements ReactiveController {
 
   badge(text: LauncherStrings): Badge | undefined {
     const { chat, unread } = this.#pooled;
-    return this.shown ? undefined : badgeOf(chat.getSnapshot(), unread.count, text);
+    const strings = { ...DEFAULT_STRINGS, ...text };
+    return this.shown ? undefined : badgeOf(chat.getSnapshot(), unread.count, strings);
   }
 
   get shown(): boolean {

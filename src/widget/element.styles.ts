@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from './css.js';
 
 /**
  * The page's rules reach the host, so everything is set one level in, on the frame. If they give a
@@ -27,14 +27,9 @@ export const elementStyles = css`
     all: initial;
     display: contents;
     color-scheme: light dark;
-    user-select: text;
-    color: var(--_text);
     font: var(--appilot-font-size, 15px) / 1.5 var(--appilot-font, system-ui, sans-serif);
     --_accent: var(--appilot-accent, #4f46e5);
     --_on-accent: var(--appilot-accent-text, #fff);
-    --_background: var(--appilot-background, light-dark(#fff, #191a1f));
-    --_text: var(--appilot-text, light-dark(#1a1b22, #ececf1));
-    --_border: var(--appilot-border, light-dark(#e3e4ea, #34363f));
     --_x: calc(
       var(--appilot-offset-x, 20px) + max(env(safe-area-inset-left), env(safe-area-inset-right))
     );
@@ -85,7 +80,7 @@ export const elementStyles = css`
     width: 56px;
     height: 56px;
     padding: 13px;
-    border: 1px solid transparent;
+    border: 1px solid #8884;
     border-radius: 50%;
   }
   svg {
@@ -96,15 +91,19 @@ export const elementStyles = css`
     stroke-linecap: round;
     stroke-linejoin: round;
   }
+  svg:dir(rtl) {
+    scale: -1 1;
+  }
   .failure {
     bottom: var(--_above);
     display: grid;
     gap: 12px;
     max-width: 240px;
     padding: 16px;
-    border: 1px solid var(--_border);
-    border-radius: 14px;
-    background: var(--_background);
+    border: 1px solid #8884;
+    border-radius: 10px;
+    background: Canvas;
+    color: CanvasText;
   }
   .failure button {
     padding: 8px;

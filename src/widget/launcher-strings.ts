@@ -2,8 +2,6 @@
 export const LAUNCHER_STRINGS = {
   openChat: 'Open chat',
   closeChat: 'Close chat',
-  needsAnswer: 'Open chat: it needs your answer',
-  unread: 'Open chat. Unread replies: {count}',
   loadFailed: 'The chat could not load. Check your connection.',
   tryAgain: 'Try again',
 };

@@ -3,6 +3,8 @@ import { LAUNCHER_STRINGS } from './launcher-strings.js';
 /** Every word that the widget itself shows or speaks. `{name}` marks a place for a value. */
 export const DEFAULT_STRINGS = {
   ...LAUNCHER_STRINGS,
+  needsAnswer: 'Open chat: it needs your answer',
+  unread: 'Open chat. Unread replies: {count}',
 
   heading: 'Assistant',
   greeting: 'Hi! How can I help?',
@@ -10,6 +12,8 @@ export const DEFAULT_STRINGS = {
   connected: 'Online',
   connecting: 'Connecting…',
   disconnected: 'Not connected',
+  connectionFailed: 'The assistant cannot be reached right now.',
+  requestFailed: 'That did not work.',
   offlineModel: 'No language model is connected. Replies come from simple word matching.',
 
   conversation: 'Conversation',
@@ -17,6 +21,7 @@ export const DEFAULT_STRINGS = {
   replying: 'Replying…',
   notSent: 'Not sent yet',
   stopped: 'Stopped',
+  turnDelayed: 'The reply is taking longer than usual.',
   turnFailed: 'The reply could not be finished.',
   retry: 'Retry',
   latest: 'Go to the latest message',

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '../css.js';
 
 export const activityStyles = css`
   .activity {
@@ -13,8 +13,10 @@ export const activityStyles = css`
     height: 1.5em;
     stroke-width: 2.2;
   }
+  .activity span {
+    margin-inline-start: 4px;
+  }
   .activity bdi {
-    margin-inline-end: 4px;
     color: var(--_text);
     font-weight: 500;
   }

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '../css.js';
 
 /** The field grows with an unseen copy of its text, so no script measures it. */
 export const composerStyles = css`
@@ -37,7 +37,7 @@ export const composerStyles = css`
   .field::after {
     content: attr(data-text) ' ';
     display: block;
-    max-height: min(148px, 24vh);
+    max-height: clamp(1.5em + 12px, 40cqh - 80px, 148px);
     overflow: hidden;
     visibility: hidden;
   }
@@ -64,5 +64,10 @@ export const composerStyles = css`
   .inline > :is(.composer, .dock, .error) {
     align-self: center;
     width: min(100% - 24px, 736px);
+  }
+  @container (max-height: 420px) {
+    .composer {
+      margin-bottom: 6px;
+    }
   }
 `;

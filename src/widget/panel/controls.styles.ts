@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '../css.js';
 
 /** What the views share. Lengths are in px or em, since the page owns rem. */
 export const controlStyles = css`
@@ -54,11 +54,8 @@ export const controlStyles = css`
   button:hover {
     background: var(--_surface);
   }
-  .primary,
-  .quiet {
-    border-color: transparent;
-  }
   button.primary {
+    border-color: var(--_edge);
     background: var(--_accent);
     color: var(--_on-accent);
   }
@@ -66,6 +63,7 @@ export const controlStyles = css`
     opacity: 0.9;
   }
   .quiet {
+    border-color: transparent;
     background: none;
     color: var(--_muted);
   }

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '../css.js';
 
 export const headerStyles = css`
   .header {
@@ -11,7 +11,8 @@ export const headerStyles = css`
   .avatar {
     display: flex;
     margin-inline: 4px 10px;
-    padding: 9px;
+    padding: 8px;
+    border: 1px solid var(--_edge);
     border-radius: 50%;
     background: var(--_accent);
     color: var(--_on-accent);
@@ -48,12 +49,12 @@ export const headerStyles = css`
   .connecting::before {
     background: #e9a020;
   }
-  @media (max-height: 400px) {
+  @container (max-height: 420px) {
     .header {
       padding-block: 2px;
     }
     .avatar {
-      padding: 5px;
+      padding: 4px;
     }
   }
 `;

@@ -1,10 +1,10 @@
-import { css } from 'lit';
+import { css } from '../css.js';
 
 export const logStyles = css`
   .log-frame {
     position: relative;
     flex: 1 1 0;
-    min-height: min(72px, 12vh);
+    min-height: min(72px, 12cqh);
     overscroll-behavior: inherit;
     container-type: inline-size;
     --_gutter: max(16px, 50cqw - 364px);
@@ -33,10 +33,13 @@ export const logStyles = css`
     margin: -16px calc(-1 * var(--_gutter));
     padding: 16px var(--_gutter);
     background: radial-gradient(
-      110% 260px at 15% 0,
+      110% 260px at var(--_glow, 15%) 0,
       color-mix(in srgb, var(--_accent) 15%, transparent),
       transparent
     );
+  }
+  .welcome:dir(rtl) {
+    --_glow: 85%;
   }
   .greeting {
     margin: min(20px, 2vh) 4px auto;
@@ -44,7 +47,6 @@ export const logStyles = css`
     font-size: 1.5em;
     font-weight: 600;
     line-height: 1.3;
-    letter-spacing: -0.01em;
     white-space: pre-line;
   }
   .welcome button {
@@ -61,6 +63,9 @@ export const logStyles = css`
     margin: auto;
     box-shadow: 0 2px 10px #0002;
   }
+  .log:has(form:focus-within) + .latest {
+    display: none;
+  }
   .thinking,
   .dots {
     display: flex;
@@ -69,6 +74,7 @@ export const logStyles = css`
     min-height: 22px;
   }
   .dots {
+    flex: none;
     gap: 4px;
   }
   .dots i {

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '../css.js';
 
 export const messageStyles = css`
   .user {
@@ -6,7 +6,7 @@ export const messageStyles = css`
     max-width: 85%;
     margin-top: 4px;
     padding: 8px 14px;
-    border: 1px solid transparent;
+    border: 1px solid var(--_edge);
     border-radius: var(--_radius);
     border-bottom-right-radius: calc(var(--_radius) / 3);
     background: var(--_accent);
@@ -77,6 +77,8 @@ export const messageStyles = css`
       Menlo,
       Consolas,
       monospace;
+    direction: ltr;
+    unicode-bidi: isolate;
   }
   .reply :not(pre) > code {
     padding: 2px 5px;
@@ -129,6 +131,9 @@ export const messageStyles = css`
     margin-block: -8px -4px;
     margin-inline-start: -7px;
   }
+  [part='rate']:dir(rtl) svg {
+    scale: -1 1;
+  }
   .down svg {
     rotate: 180deg;
   }
@@ -140,12 +145,14 @@ export const messageStyles = css`
     fill-opacity: 0.35;
   }
   .table-scroll {
+    --_end: right;
     background:
-      linear-gradient(to right, transparent, var(--_background) 40%) right / 40px no-repeat local,
-      linear-gradient(to right, transparent, #8884) right / 16px no-repeat;
+      linear-gradient(to var(--_end), transparent, var(--_background) 40%) var(--_end) / 40px
+        no-repeat local,
+      linear-gradient(to var(--_end), transparent, #8884) var(--_end) / 16px no-repeat;
   }
   .table-scroll:dir(rtl) {
-    background: none;
+    --_end: left;
   }
   table {
     /* Quirks mode keeps these from being inherited. */

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '../css.js';
 
 export const noticeStyles = css`
   .notice,
@@ -31,6 +31,7 @@ export const noticeStyles = css`
   .hint {
     margin-top: 2px;
     color: var(--_muted);
+    font-size: 0.93em;
   }
   .error button {
     margin-top: 10px;

@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { icon } from '../icon.js';
+import { DEFAULT_STRINGS, type WidgetStrings } from '../strings.js';
 import { ALERT, INFO } from './icons.js';
 import type { ViewContext } from './view.js';
 
@@ -8,12 +9,32 @@ interface Remedy {
   act: () => void;
 }
 
-export function errorView(message: string, hint?: string, ...remedies: Remedy[]) {
+type Summary = 'connectionFailed' | 'requestFailed' | 'turnDelayed';
+
+/**
+ * The gateway and the client give their causes in English. Where the widget has other words, a
+ * sentence of its own comes first, and the cause becomes a detail.
+ */
+export function explained(
+  text: WidgetStrings,
+  summary: Summary,
+  cause: string,
+  hint?: string,
+): [message: string, detail?: string] {
+  if (text[summary] === DEFAULT_STRINGS[summary]) return [cause, hint];
+  return [text[summary], `${cause} ${hint ?? ''}`];
+}
+
+export function detailView(detail?: string) {
+  return detail ? html`<p class="hint" lang="en" dir="ltr">${detail}</p>` : nothing;
+}
+
+export function errorView(message: string, detail?: string, ...remedies: Remedy[]) {
   return html`<div part="error" class="error">
     ${icon(ALERT)}
     <div>
       <p dir="auto">${message}</p>
-      ${hint ? html`<p class="hint" dir="auto">${hint}</p>` : nothing}
+      ${detailView(detail)}
       ${remedies.map(({ act, label }) => html`<button @click=${act}>${label}</button>`)}
     </div>
   </div>`;
@@ -23,7 +44,8 @@ export function connectionErrorView({ snapshot, text, request }: ViewContext) {
   const error = snapshot.connectionError;
   if (!error) return nothing;
   const act = () => request((chat) => chat.connect());
-  return errorView(error.message, error.hint, { label: text.tryAgain, act });
+  const [message, detail] = explained(text, 'connectionFailed', error.message, error.hint);
+  return errorView(message, detail, { label: text.tryAgain, act });
 }
 
 export function offlineModelView({ snapshot, text }: ViewContext) {

@@ -1,9 +1,15 @@
-import { css } from 'lit';
+import { css } from '../css.js';
 
 /** The tokens that the launcher also needs are set by the element, and inherited here. */
 export const panelStyles = css`
   :host {
     display: contents;
+    direction: inherit;
+    user-select: text;
+    color: var(--_text);
+    --_background: var(--appilot-background, light-dark(#fff, #191a1f));
+    --_text: var(--appilot-text, light-dark(#1a1b22, #ececf1));
+    --_border: var(--appilot-border, light-dark(#e3e4ea, #34363f));
     --_surface: var(--appilot-surface, color-mix(in srgb, var(--_text) 5.5%, var(--_background)));
     --_muted: var(--appilot-muted-text, color-mix(in srgb, var(--_text) 68%, var(--_background)));
     --_danger: var(--appilot-danger, light-dark(#b3261e, #ff9d94));
@@ -13,6 +19,7 @@ export const panelStyles = css`
       color-mix(in srgb, var(--_accent) 85%, #000),
       color-mix(in srgb, var(--_accent) 50%, #fff)
     );
+    --_edge: transparent;
     --_radius: var(--appilot-radius, 18px);
     --_inner-radius: calc(var(--_radius) * 0.6);
   }
@@ -22,12 +29,18 @@ export const panelStyles = css`
         lch(from var(--_accent) min(l, 42) c h),
         lch(from var(--_accent) max(l, 72) min(c, 48) h)
       );
+      /* It shows only around an accent that is close to the background. */
+      --_edge: light-dark(
+        lch(from var(--_accent) min(l, 84) c h),
+        lch(from var(--_accent) max(l, 38) c h)
+      );
     }
   }
   .panel {
     display: flex;
     flex-direction: column;
     height: 100%;
+    container-type: size;
     overflow: hidden auto;
     overscroll-behavior: contain;
     border: 1px solid var(--_border);
@@ -37,6 +50,10 @@ export const panelStyles = css`
     overflow-wrap: anywhere;
     scrollbar-color: color-mix(in srgb, var(--_text) 28%, transparent) transparent;
     -webkit-text-size-adjust: 100%;
+  }
+  /* English on a Hebrew page, say. The panel itself stays on the launcher's side. */
+  :host([dir='ltr']) .panel > * {
+    direction: ltr;
   }
   .inline {
     position: relative;

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '../../css.js';
 
 export const attachmentStyles = css`
   .tray,
@@ -12,7 +12,7 @@ export const attachmentStyles = css`
   }
   .tray {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(min(150px, 100%), 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(min(170px, 100%), 1fr));
     flex: 0 0 100%;
     min-width: 0;
     max-height: min(180px, 24vh);

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '../../css.js';
 
 export const dockStyles = css`
   .dock {
@@ -25,6 +25,7 @@ export const dockStyles = css`
     font-weight: 600;
   }
   .call {
+    container-type: inline-size;
     overflow: hidden auto;
     overscroll-behavior: contain;
     background:
@@ -40,7 +41,8 @@ export const dockStyles = css`
   }
   .call dl > div {
     display: grid;
-    grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
+    /* Values line up at every depth, for as long as the labels have room. */
+    grid-template-columns: minmax(25%, 1fr) minmax(0, 57cqw);
     gap: 0 12px;
     padding: 2px 0;
   }
@@ -62,6 +64,9 @@ export const dockStyles = css`
   .call li::marker {
     color: var(--_muted);
   }
+  .call i:is(:lang(ar), :lang(ja), :lang(zh)) {
+    font-style: normal;
+  }
   .call bdi {
     font-weight: 500;
     white-space: break-spaces;
@@ -80,5 +85,17 @@ export const dockStyles = css`
     display: grid;
     grid-template-columns: 1fr 1fr;
     gap: 8px;
+  }
+  @container (max-height: 420px) {
+    .dock {
+      gap: 4px;
+      min-height: 124px;
+      margin-bottom: 6px;
+      padding: 4px 10px 6px;
+    }
+    .dock .buttons button {
+      min-height: 32px;
+      padding-block: 0;
+    }
   }
 `;

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '../../css.js';
 
 export const feedbackStyles = css`
   .feedback,
@@ -27,8 +27,15 @@ export const feedbackStyles = css`
     font-weight: 400;
     resize: none;
   }
+  .feedback :placeholder-shown {
+    direction: inherit;
+  }
+  .feedback ::placeholder {
+    white-space: normal;
+  }
   .feedback > div {
     display: flex;
+    flex-wrap: wrap;
     justify-content: end;
     gap: 8px;
   }

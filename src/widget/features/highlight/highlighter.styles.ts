@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '../../css.js';
 
 /** Only colours, so that nothing moves. Each has a contrast of 4.5 or more on the default surface. */
 export const highlightStyles = css`

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '../../css.js';
 
 export const questionStyles = css`
   .question {
@@ -46,10 +46,14 @@ export const questionStyles = css`
     flex: none;
     width: 16px;
     height: 16px;
-    accent-color: var(--_accent);
+    accent-color: var(--_link);
+  }
+  .question > [dir='auto']:invalid {
+    direction: inherit;
   }
   .question .buttons {
     display: flex;
+    flex-wrap: wrap;
     justify-content: end;
     gap: 8px;
     margin-top: 4px;

@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css } from '../../css.js';
 
 /** Paint containment clips all that a view draws to its box, fixed and raised elements too. */
 export const actionViewStyles = css`
