@@ -80,6 +80,7 @@ test('it works among patched built-ins and an AMD loader, and leaves them be', a
     </script>${tag()}`);
   await visitor.open();
   const first = await visitor.say();
+  expect(first.text).toMatch(/\[\s*\[\s*"tea",\s*2\s*\]\s*\]/);
   first.stream('- one\n- two\n\n| a |\n|---|\n| b |');
   first.call(['add', { items: ['milk', 1] }]);
   const second = await visitor.model.step();

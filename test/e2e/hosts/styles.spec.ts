@@ -91,7 +91,7 @@ const looksOf = (page) =>
 async function fill(visitor) {
   await visitor.open();
   const step = await visitor.say('Grüße, 世界');
-  step.stream('**Größe** …\n\n- one\n- two');
+  step.stream('**Größe** …\n\n- one\n- two\n\n| a | b |\n|---|---|\n| 1 | 2 |');
   step.call('pay');
   await expect(visitor.part('allow')).toBeEnabled();
   await visitor.page.mouse.move(0, 0);
