@@ -1,4 +1,5 @@
-import { css, type ReactiveController } from 'lit';
+import type { ReactiveController } from 'lit';
+import { css } from '../../css.js';
 import type { FeatureHost } from '../../panel/view.js';
 import type { WidgetStrings } from '../../strings.js';
 
