@@ -39,6 +39,19 @@ describe('the offline model asks', { concurrency: true }, () => {
     assert.deepEqual(calls, [['book_table', { date: '2030-03-07', time: '19:00', guests: 3 }]]);
   });
 
+  it('for a day whose day and month could be swapped, and for no other', async () => {
+    const booked = [['book_table', { date: '2030-05-04', time: '19:10', guests: 3 }]];
+    for (const day of ['4/5', '04/05/2030', '4.5.2030']) {
+      const message = `book a table for 3 on ${day} at 7:10pm`;
+      const { prompts, calls } = await visit(travel())(message, '2030-05-04');
+      assert.deepEqual([prompts.length, calls], [1, booked], day);
+    }
+    for (const day of ['13/5', '5/13', '5/5', '2030-05-04', '4 May']) {
+      const { prompts, calls } = await visit(travel())(`book a table for 3 on ${day} at 7.10pm`);
+      assert.deepEqual([prompts.length, calls.length], [0, 1], day);
+    }
+  });
+
   it('again for a value that the schema refuses, and gives up in the end', async () => {
     const say = visit(travel());
     const mended = await say('book a table for 50 tomorrow at 8pm', 6);

@@ -11,6 +11,8 @@ const MISLEADING =
   /\bfor \w+ (minute|hour|day|night|week|month)s?\b|\b(\d+ nights?|\w+ nights)\b|\bfrom(?= \d)/gi;
 const MANNER_OF_SPEAKING = /^(an? |(the )?second$|now$)/i;
 const CLOCK = /^\d\d?:\d\d$/;
+/** "1/2" or "1.2.2030", and neither "7.10 pm" nor "2030-01-02". */
+const DAY_AND_MONTH = /(?<![\d/.-])(\d\d?)(?:\/|[.-](?=\d+[.-]\d))(\d\d?)(?!\d)/g;
 
 const two = (part: number) => String(part).padStart(2, '0');
 const partsOf = (moment: ParsedComponents, ...names: Parameters<ParsedComponents['get']>[0][]) =>
@@ -44,7 +46,8 @@ export function takeMoments(
   // A plan for "5 January" is for the coming one; a list is as likely to look back.
   const forwardDate =
     action.mutates || !action.verbs.some((verb) => verb === 'list' || verb === 'get');
-  for (const found of casual.parse(text, now, { forwardDate })) {
+  const mentions = casual.parse(text, now, { forwardDate });
+  for (const found of mentions) {
     if (MANNER_OF_SPEAKING.test(found.text)) continue;
     // "Move it from Monday to Friday" names one new day, the last.
     const all = found.end ? [found.start, found.end] : [found.start];
@@ -63,7 +66,20 @@ export function takeMoments(
       }
     }
   }
-  return values;
+  if (!mentions.some(readsTwoWays)) return values;
+  // A required day that is left out gets asked for.
+  const doubtful = wanted.filter((field) => field.required && timeKindOf(field) !== 'time');
+  return Object.fromEntries(
+    Object.entries(values).filter(([key]) => !doubtful.some((field) => field.key === key)),
+  );
+}
+
+/** "1/2" is in January for an American, and in February for most others. */
+function readsTwoWays({ text }: { text: string }): boolean {
+  return [...text.matchAll(DAY_AND_MONTH)].some(([, first, second]) => {
+    const [one, other] = [Number(first), Number(second)];
+    return one !== other && Math.max(one, other) <= 12;
+  });
 }
 
 const isEnd = ({ name }: Field) => ENDS.test(readable(name));
