@@ -16,13 +16,17 @@ const IMAGE_TYPES: Partial<Record<string, string>> = {
   webp: 'image/webp',
 };
 
+/** Sites that generate PDFs often print a byte order mark or blank lines first. Readers skip them. */
+const PDF_START = /^((?:\xef\xbb\xbf|\s)*)%PDF-/;
 const UTF_16_MARKS: Partial<Record<string, string>> = { fffe: 'utf-16le', feff: 'utf-16be' };
 const MAX_NAME_CHARACTERS = 120;
 
 /** Decides what a file is from its bytes alone. Text comes out as UTF-8 with plain line ends. */
 export async function readContent(bytes: Buffer): Promise<FileContent> {
-  const detected = await fileTypeFromBuffer(bytes);
-  if (detected?.ext === 'pdf') return { kind: 'pdf', mediaType: detected.mime, bytes };
+  const lead = PDF_START.exec(bytes.toString('latin1', 0, 1024))?.[1];
+  if (lead !== undefined) {
+    return { kind: 'pdf', mediaType: 'application/pdf', bytes: bytes.subarray(lead.length) };
+  }
 
   // Before the other signatures, some of which are words: "GIF ideas", "BMW,2019".
   const text = decode(bytes);
@@ -32,6 +36,7 @@ export async function readContent(bytes: Buffer): Promise<FileContent> {
     return { kind: 'text', mediaType: 'text/plain', bytes: tidy };
   }
 
+  const detected = await fileTypeFromBuffer(bytes);
   const mediaType = IMAGE_TYPES[detected?.ext ?? ''];
   if (mediaType && bytes.includes(0)) return { kind: 'image', mediaType, bytes };
   // Text in a code page such as Windows-1252 has no zero bytes, and every binary format has.

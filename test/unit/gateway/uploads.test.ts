@@ -22,6 +22,15 @@ async function start(t, options = {}) {
 
 const outcomeOf = ({ status, body }) => [status, body.error?.code];
 
+test('a PDF is taken without the blank lines or mark that came before its header', async (t) => {
+  const { files } = await start(t);
+  for (const lead of ['\r\n', '\ufeff', '\ufeff \n\n']) {
+    const file = await files.upload(Buffer.concat([Buffer.from(lead), PDF]), 'invoice.pdf');
+    assert.equal(file.kind, 'pdf');
+    assert.deepEqual(Buffer.from(await (await files.get(file.id)).arrayBuffer()), PDF);
+  }
+});
+
 test('content decides the type, whatever the name and the browser say', async (t) => {
   const { files } = await start(t);
   const cases = [
