@@ -106,7 +106,7 @@ export class Access {
       hint:
         origin === 'null'
           ? 'A page opened from a file, or in a sandbox, has no origin. Serve it over HTTP, and allow that address with --origin.'
-          : `Start the gateway with --origin ${origin}.`,
+          : `Start the gateway with --origin ${origin}, and an --origin for each site that it should keep.`,
     });
   }
 }

@@ -48,6 +48,7 @@ test('a refused origin can read its refusal, which names it and the setting', as
   assert.equal(headers.get('Access-Control-Allow-Origin'), '*');
   assert.ok(body.error.message.includes(SHOP));
   assert.ok(body.error.hint.includes(`--origin ${SHOP}`));
+  assert.match(body.error.hint, /each site that it should keep/);
 
   const fromFile = await requestAdmission(url, {}, { Origin: 'null' });
   assert.match(fromFile.body.error.hint, /opened from a file/);
