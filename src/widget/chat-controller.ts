@@ -1,11 +1,11 @@
 // The entry of the code that loads on demand.
-import { html, type ReactiveController } from 'lit';
+import { html, nothing, type ReactiveController } from 'lit';
 import { adoptBadgeStyles, badgeOf, type Badge } from './badge.js';
 import { pooledChat, release, type PooledChat } from './chat-pool.js';
 import { define } from './define.js';
 import type { WidgetHost } from './host.js';
 import { forwardEvents } from './forward-events.js';
-import { withOverrides, type LauncherStrings } from './launcher-strings.js';
+import { nearestLang } from './locales/page-language.js';
 import { AppilotPanel, PANEL_PARTS } from './panel/panel.js';
 import type { Chat } from './session/chat.js';
 import { DEFAULT_STRINGS, type WidgetStrings } from './strings.js';
@@ -41,10 +41,11 @@ export class ChatController implements ReactiveController {
     return this.#pooled.chat;
   }
 
-  badge(text: LauncherStrings): Badge | undefined {
+  badge(words: Partial<WidgetStrings>): Badge | undefined {
     const { chat, unread } = this.#pooled;
-    const strings = { ...DEFAULT_STRINGS, ...text };
-    return this.shown ? undefined : badgeOf(chat.getSnapshot(), unread.count, strings);
+    return this.shown
+      ? undefined
+      : badgeOf(chat.getSnapshot(), unread.count, { ...DEFAULT_STRINGS, ...words });
   }
 
   get shown(): boolean {
@@ -136,8 +137,9 @@ export class ChatController implements ReactiveController {
     this.#remembered = state;
   }
 
-  render(overrides: Partial<WidgetStrings> | undefined) {
-    const strings = withOverrides(DEFAULT_STRINGS, overrides);
+  /** `language` is that of the words, or `nothing` where they are the site's own translation. */
+  render(words: Partial<WidgetStrings>, language: string | typeof nothing | undefined) {
+    const strings = { ...DEFAULT_STRINGS, ...words };
     const host = this.#host;
     const { chat } = this.#pooled;
     const { heading, greeting } = host;
@@ -145,9 +147,12 @@ export class ChatController implements ReactiveController {
       ...strings,
       heading: heading || strings.heading,
       greeting: greeting ?? strings.greeting,
+      // Dates and numbers are drawn again when the tag changes, even if the words do not.
+      lang: nearestLang(host),
     };
     return html`<appilot-panel
       exportparts=${PANEL_PARTS}
+      dir=${language === nothing || language === 'ar' ? nothing : 'ltr'}
       .open=${this.shown}
       .floating=${host.mode !== 'inline'}
       .snapshot=${chat.getSnapshot()}

@@ -16,6 +16,13 @@ import { watchGauge } from './gauge.js';
 import { launcherView, loadFailureView } from './launcher.js';
 import { LAUNCHER_STRINGS, withOverrides } from './launcher-strings.js';
 import { loadChat, loadGuest } from './load-chat.js';
+import {
+  loadTranslation,
+  nearestLang,
+  OPEN_CHAT,
+  translationFor,
+  type Translated,
+} from './locales/page-language.js';
 import type { WidgetStrings } from './strings.js';
 import { recall, remember } from './tab-memory.js';
 
@@ -146,6 +153,10 @@ export class AppilotWidget extends LitElement {
   /** Text that was given while the panel's code could not be fetched. */
   #heldText = '';
   #opener: HTMLElement | null = null;
+  readonly #langObserver = new MutationObserver(() => this.requestUpdate());
+  #drawnLanguage?: Translated;
+  /** As much of the translation as is here. Without it, the widget speaks English. */
+  #translation?: Partial<WidgetStrings>;
 
   /** Opens the panel and moves the focus into it. */
   show(): void {
@@ -208,14 +219,21 @@ export class AppilotWidget extends LitElement {
     return this.mode === 'inline';
   }
 
+  get #language(): Translated | undefined {
+    return translationFor(nearestLang(this, this.#langObserver));
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
+    // It may have been moved under another `lang`.
+    this.requestUpdate();
     addEventListener('pageshow', this.#onPageShow);
     addEventListener('focusin', this.#lookForDialog, true);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.#langObserver.disconnect();
     removeEventListener('pageshow', this.#onPageShow);
     removeEventListener('focusin', this.#lookForDialog, true);
   }
@@ -234,6 +252,12 @@ export class AppilotWidget extends LitElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.has('widgetKey') && this.#resume()) this.open = true;
+    const language = this.#language;
+    if (language === this.#drawnLanguage) return;
+    this.#drawnLanguage = language;
+    // A panel keeps its last language until the next is here, so that no English comes between.
+    if (this.#loading) void this.#translate();
+    else this.#translation = language && { openChat: OPEN_CHAT[language] };
   }
 
   protected override updated(changed: PropertyValues): void {
@@ -270,7 +294,7 @@ export class AppilotWidget extends LitElement {
     this.#failure = undefined;
     this.requestUpdate();
     try {
-      [module] = await Promise.all([loadChat(), this.#settleIn()]);
+      [module] = await Promise.all([loadChat(), this.#settleIn(), this.#translate()]);
       this.#controller = new module.ChatController(this);
       if (this.#heldText) this.#controller.chat.setDraft(this.#heldText);
       return this.#controller;
@@ -284,6 +308,13 @@ export class AppilotWidget extends LitElement {
     }
   }
 
+  async #translate(): Promise<void> {
+    const language = this.#language;
+    const translation = language && (await loadTranslation(language).catch(ignore));
+    if (language === this.#language) this.#translation = translation;
+    this.requestUpdate();
+  }
+
   /** The chat works without it, so a failure waits for the next try. */
   readonly #settleIn = () => loadGuest().then(({ settle }) => settle(this), ignore);
 
@@ -295,12 +326,19 @@ export class AppilotWidget extends LitElement {
     // Chromium never forgets an import that failed.
     if (!navigator.onLine) return;
     void this.#settleIn();
+    void this.#translate();
     loadChat().catch(ignore);
   };
 
   protected override render(): TemplateResult {
     const { open, hideLauncher } = this;
-    const text = withOverrides(LAUNCHER_STRINGS, this.strings);
+    const text = withOverrides({ ...LAUNCHER_STRINGS, ...this.#translation }, this.strings);
+    // A site that words the launcher in a language that we lack has made its own translation.
+    const language = this.#translation
+      ? this.#drawnLanguage
+      : this.strings?.openChat
+        ? nothing
+        : 'en';
     const bare = hideLauncher || this.#inline;
     const failure = (open || this.#inline) && this.#failure;
     const launcher = {
@@ -312,12 +350,16 @@ export class AppilotWidget extends LitElement {
     };
     const looks = [this.#inline ? '' : 'floating', this.position, this.theme, bare ? 'bare' : ''];
     return html`<div class="gauge"></div>
-      <div class="frame ${looks.join(' ')}">
+      <div
+        class="frame ${looks.join(' ')}"
+        lang=${language}
+        dir=${this.#drawnLanguage === 'ar' ? 'rtl' : nothing}
+      >
         ${bare ? nothing : launcherView(launcher, text)}
         ${
           failure
             ? loadFailureView(failure.message ?? text.loadFailed, text, () => this.show())
-            : this.#controller?.render(this.strings)
+            : this.#controller?.render(text, language)
         }
       </div>`;
   }
