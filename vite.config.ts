@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { build, defineConfig, mergeConfig, type Plugin, type UserConfig } from 'vite';
 import { minifyTemplates } from './scripts/minify-templates.mjs';
+import { trimLibraries } from './scripts/trim-libraries.mjs';
 
 const fromRoot = (...path: string[]) => join(import.meta.dirname, ...path);
 
@@ -77,7 +78,7 @@ function spareLit(): Plugin {
 const embed = (): UserConfig => ({
   ...base,
   define: { 'process.env.NODE_ENV': '"production"' },
-  plugins: [minifyTemplates(), spareLit(), precompress(), thenBuildLoader()],
+  plugins: [trimLibraries(), minifyTemplates(), spareLit(), precompress(), thenBuildLoader()],
   build: {
     outDir: 'dist/public',
     target: BROWSER_TARGET,
