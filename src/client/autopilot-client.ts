@@ -1,11 +1,9 @@
 import type { JsonObject } from '../protocol/json.js';
 import type { AskUserAnswer, AskUserPrompt } from '../protocol/prompts.js';
-import * as commands from './commands.js';
 import type { AutopilotConnectionError } from './connection-error.js';
 import { ClientCore } from './core.js';
-import { toError } from './errors.js';
 import type { EventName, Listener } from './events.js';
-import type { PageHost } from './host.js';
+import { applyRecipe } from './state/context-draft.js';
 import type {
   AutopilotClientOptions,
   AutopilotFunction,
@@ -17,27 +15,16 @@ import type {
   Unchecked,
 } from './types.js';
 
-/** Node has no window, and so no other tabs to hear from. */
-const page = globalThis as Partial<Pick<Window, 'addEventListener' | 'removeEventListener'>>;
-
 /** One visitor's conversation with a gateway. It needs no DOM, and does nothing until `connect()`. */
 export class AutopilotClient {
   readonly #core: ClientCore;
-  readonly #hosted: boolean;
-  readonly #followOtherTabs = () => this.#core.visitor.follow();
-  /** While this page was in the browser's cache, a later one may have been given a new id for the tab. */
-  readonly #followLaterPages = ({ persisted }: PageTransitionEvent) => {
-    const { conversation, tab } = this.#core;
-    if (persisted && tab.state.tabId) conversation.tabId = tab.state.tabId;
-  };
 
   constructor(options: AutopilotClientOptions);
   /** @internal */
-  // eslint-disable-next-line @typescript-eslint/unified-signatures -- the host is not public
-  constructor(options: AutopilotClientOptions, host: PageHost);
-  constructor(options: AutopilotClientOptions, host?: PageHost) {
-    this.#core = new ClientCore(options, host);
-    this.#hosted = host !== undefined;
+  // eslint-disable-next-line @typescript-eslint/unified-signatures -- the core is not public
+  constructor(core: ClientCore);
+  constructor(given: AutopilotClientOptions | ClientCore) {
+    this.#core = given instanceof ClientCore ? given : new ClientCore(given);
   }
 
   /** @internal */
@@ -63,16 +50,12 @@ export class AutopilotClient {
    * failure, the client then goes on trying until `disconnect()`.
    */
   connect(): Promise<void> {
-    page.addEventListener?.('storage', this.#followOtherTabs);
-    page.addEventListener?.('pageshow', this.#followLaterPages);
-    return heardAsEvent(commands.connect(this.#core));
+    return this.#core.controls.connect();
   }
 
   /** The turn goes on at the gateway. Unsent messages and results wait for the next `connect()`. */
   disconnect(): void {
-    page.removeEventListener?.('storage', this.#followOtherTabs);
-    page.removeEventListener?.('pageshow', this.#followLaterPages);
-    this.#core.connection.stop();
+    this.#core.controls.disconnect();
   }
 
   getStatus(): ConnectionStatus {
@@ -85,7 +68,7 @@ export class AutopilotClient {
 
   /** If the token is another user's, the turn ends and all that the earlier one left is cleared. */
   setIdentityToken(token: IdentityToken | undefined): Promise<void> {
-    return this.#reported('identityToken', commands.setIdentityToken(this.#core, token));
+    return this.#core.controls.setIdentityToken(token);
   }
 
   /** Ends the turn, clears the conversation in every tab, and goes on as a new anonymous visitor. */
@@ -95,17 +78,17 @@ export class AutopilotClient {
 
   /** Resolves once the gateway has stored it, which waits for a connection. */
   sendMessage(text: string): Promise<void> {
-    return this.#reported('sendMessage', this.#core.outbox.send(text));
+    return this.#core.controls.send(text);
   }
 
   /** Stops the running turn. */
   interrupt(): Promise<void> {
-    return heardAsEvent(commands.interrupt(this.#core));
+    return this.#core.controls.interrupt();
   }
 
   /** Answers the last message again, from its last stored result. No finished call runs again. */
   retry(): Promise<void> {
-    return this.#reported('retry', commands.retry(this.#core, this.#hosted));
+    return this.#core.controls.retry();
   }
 
   getMessages(): ConversationMessage[] {
@@ -119,7 +102,7 @@ export class AutopilotClient {
 
   /** Ends the turn and starts a new conversation. The old one stays at the gateway. */
   clearConversation(): Promise<void> {
-    return this.#reported('clearConversation', commands.clearConversation(this.#core));
+    return this.#core.controls.clearConversation();
   }
 
   /** Returns a function that unregisters it, unless a later one has taken its name. */
@@ -133,7 +116,9 @@ export class AutopilotClient {
 
   /** Without one, every sensitive call is denied. */
   setConfirmationHandler(handler: ConfirmationHandler | null): void {
-    if (this.#hosted) throw new Error("The widget's dock asks for consent, and nothing else may.");
+    if (this.#core.host) {
+      throw new Error("The widget's dock asks for consent, and nothing else may.");
+    }
     this.#core.confirmationHandler = handler ?? undefined;
   }
 
@@ -143,7 +128,7 @@ export class AutopilotClient {
 
   /** `null` skips the question. */
   answerAskUser(id: string, answer: AskUserAnswer): Promise<void> {
-    return this.#reported('answerAskUser', commands.answer(this.#core, id, answer));
+    return this.#core.controls.answer(id, answer);
   }
 
   /** Frozen: change it with `updateContext`. */
@@ -158,24 +143,12 @@ export class AutopilotClient {
 
   /** Change the draft in place. Throws a TypeError at a value that JSON cannot hold. */
   updateContext(recipe: (draft: Unchecked) => unknown): void {
-    this.#core.context.update(recipe);
+    const { context } = this.#core;
+    context.edit(applyRecipe(context.value, recipe));
   }
 
   /** Holds results back until the returned function is called, for 30 s at most. */
   acquireContextResolution(): () => void {
     return this.#core.gate.acquireResolution();
   }
-
-  #reported(context: string, promise: Promise<void>): Promise<void> {
-    promise.catch((error: unknown) => {
-      this.#core.events.emit('error', { context, error: toError(error) });
-    });
-    return promise;
-  }
-}
-
-/** The failure is also an event, so a caller who listens and does not await gets no unhandled rejection. */
-function heardAsEvent(promise: Promise<void>): Promise<void> {
-  promise.catch(() => undefined);
-  return promise;
 }

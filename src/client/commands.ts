@@ -49,11 +49,11 @@ export async function interrupt(core: ClientCore): Promise<void> {
   }
 }
 
-export async function retry(core: ClientCore, prepare: boolean): Promise<void> {
+export async function retry(core: ClientCore): Promise<void> {
   const { turn } = core.conversation;
   if (!turn || turn.status === 'running') return;
   await core.gate.synced();
-  await core.link.request('retry', { turnId: turn.id, prepare });
+  await core.link.request('retry', { turnId: turn.id, prepare: core.host !== undefined });
 }
 
 /** A question that is no longer open is not an error: another tab may have answered it first. */

@@ -8,6 +8,7 @@ import { readServer } from './connection/admission.js';
 import { Connection } from './connection/connection.js';
 import { joinFailure } from './connection/join-failure.js';
 import { Link, type LinkListener, type Refused } from './connection/link.js';
+import { controlsOf } from './controls.js';
 import { Conversation } from './conversation/conversation.js';
 import { Outbox } from './conversation/outbox.js';
 import { Emitter } from './emitter.js';
@@ -36,7 +37,8 @@ export class ClientCore {
   readonly gate: Gate;
   readonly outbox: Outbox;
   readonly service: TurnService;
-  readonly #host?: PageHost;
+  readonly controls = controlsOf(this);
+  readonly host?: PageHost;
   #socket?: Socket;
 
   constructor(options: AutopilotClientOptions, host?: PageHost) {
@@ -51,7 +53,7 @@ export class ClientCore {
     const shared = { events, changes, link, tab, host };
 
     this.server = server;
-    this.#host = host;
+    this.host = host;
     this.tab = tab;
     this.visitor = new Visitor({ ...options, server, shelf, tab, onMove: this.#move });
     this.connection = new Connection({
@@ -87,7 +89,7 @@ export class ClientCore {
         const tabId = this.conversation.tabId ?? (state.tabId || pageId);
         const after = this.conversation.lastSeq;
         // The widget loads a long conversation in pages. Any other client gets all of it.
-        const turns = this.#host && PAGE_TURNS;
+        const turns = this.host && PAGE_TURNS;
         return { protocol: PROTOCOL_VERSION, tabId, pageId, after, turns };
       },
       onJoin: (reply) => this.#join(reply),
@@ -163,7 +165,7 @@ export class ClientCore {
         this.context.restart({ keep: to === 'conversation' });
         if (to === 'user') {
           this.outbox.clear();
-          this.#host?.forgetUser?.();
+          this.host?.forgetUser?.();
         }
         this.events.emit('conversationCleared', {});
       }

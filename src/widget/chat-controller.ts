@@ -158,7 +158,7 @@ export class ChatController implements ReactiveController {
       .snapshot=${chat.getSnapshot()}
       .requests=${chat}
       .text=${text}
-      .suggestions=${Array.isArray(host.suggestions) ? host.suggestions : []}
+      .suggestions=${Array.isArray(host.suggestions) ? host.suggestions : undefined}
       @follow-link=${() => remember(this.#id, 'open')}
       @close=${() => host.hide()}
     ></appilot-panel>`;

@@ -205,7 +205,7 @@ export class AppilotWidget extends LitElement {
   /** The client behind the widget. Asking for it opens neither the panel nor a connection. */
   async getClient(): Promise<AutopilotClient> {
     const { chat } = await this.#load();
-    return chat.client;
+    return chat.getClient();
   }
 
   /** @internal */

@@ -4,7 +4,7 @@ import type { Chat } from './session/chat.js';
 
 /** Tells the page what happens in the chat, as DOM events. Returns a function that ends this. */
 export function forwardEvents(chat: Chat, element: EventTarget): () => void {
-  const { client } = chat;
+  const { events } = chat;
   const told = new Set<string>();
 
   function passOver(history: readonly ConversationMessage[]): void {
@@ -24,15 +24,15 @@ export function forwardEvents(chat: Chat, element: EventTarget): () => void {
 
   passOver(chat.getSnapshot().messages);
   const subscriptions = [
-    client.on('conversationLoaded', ({ messages }) => passOver(messages)),
-    client.on('messageAdded', onMessage),
-    client.on('messageUpdated', onMessage),
-    client.on('functionResponseSent', ({ name, status }) => {
+    events.on('conversationLoaded', ({ messages }) => passOver(messages)),
+    events.on('messageAdded', onMessage),
+    events.on('messageUpdated', onMessage),
+    events.on('functionResponseSent', ({ name, status }) => {
       if (name) emit(element, 'appilot-action', { name, status });
     }),
-    client.on('connectionError', onError),
-    client.on('stateError', onError),
-    client.on('error', onError),
+    events.on('connectionError', onError),
+    events.on('stateError', onError),
+    events.on('error', onError),
   ];
   return () => subscriptions.forEach((unsubscribe) => unsubscribe());
 }

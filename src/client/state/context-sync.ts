@@ -1,4 +1,3 @@
-import { current, freeze, Immer, isDraft } from 'immer';
 import type { JoinReply, Pushes } from '../../protocol/channel.js';
 import { contextProblem, patchContext } from '../../protocol/context.js';
 import { isRecord, jsonEqual, type JsonObject } from '../../protocol/json.js';
@@ -8,8 +7,6 @@ import { diffContext, mergeContext } from './context-diff.js';
 import { Debounce } from './debounce.js';
 import { contextCopy } from './json-copy.js';
 
-/** By default immer would freeze the page's own objects, once they are put into a draft. */
-const immer = new Immer({ autoFreeze: false });
 const EMPTY: JsonObject = Object.freeze({});
 
 interface Sent {
@@ -35,21 +32,18 @@ export class ContextSync {
   constructor(private readonly shared: Shared) {}
 
   set(context: unknown): void {
-    this.#edit(context);
+    this.edit(context);
     if (this.#version === undefined) this.#replacesUnseen = true;
   }
 
-  update(recipe: (draft: JsonObject) => unknown): void {
-    const base = this.value;
-    const produced = immer.produce<object>(base, (draft) => {
-      const returned = recipe(draft as JsonObject);
-      if (returned instanceof Promise)
-        throw new TypeError('updateContext takes no async function.');
-      // `draft => draft.items.push(item)` returns a value by accident, which immer would refuse.
-      const isNewContext = isRecord(returned) && !isDraft(returned) && isUntouched(draft, base);
-      return isNewContext ? returned : undefined;
-    });
-    this.#edit(produced);
+  /** Unlike `set`, this joins whatever the gateway holds and this client has not yet seen. */
+  edit(context: unknown): void {
+    const value = contextCopy(context, this.value);
+    if (!isRecord(value)) throw new TypeError('The context must be an object.');
+    this.value = value;
+    this.debounce.edited();
+    const hasChanges = !jsonEqual(value, this.#sent?.context ?? this.accepted);
+    this.shared.events.emit('contextSyncScheduled', { hasChanges });
   }
 
   join({ context, contextVersion, ownContextVersion }: JoinReply): void {
@@ -81,20 +75,12 @@ export class ContextSync {
     this.debounce.edits += 1;
   }
 
-  #edit(context: unknown): void {
-    const value = contextCopy(context, this.value);
-    if (!isRecord(value)) throw new TypeError('The context must be an object.');
-    this.value = value;
-    this.debounce.edited();
-    const hasChanges = !jsonEqual(value, this.#sent?.context ?? this.accepted);
-    this.shared.events.emit('contextSyncScheduled', { hasChanges });
-  }
-
   #rebase(context: JsonObject, version: number): void {
     // Whatever is on its way was made against an older version, so the gateway will refuse it.
     this.#recall();
-    this.value = freeze(mergeContext(this.accepted, this.value, context), true);
-    this.accepted = freeze(context, true);
+    const merged = mergeContext(this.accepted, this.value, context);
+    this.value = contextCopy(merged, this.value) as JsonObject;
+    this.accepted = contextCopy(context, this.accepted) as JsonObject;
     this.#version = version;
   }
 
@@ -142,14 +128,5 @@ export class ContextSync {
   #recall(): void {
     this.#sent?.recall.abort();
     this.#sent = undefined;
-  }
-}
-
-function isUntouched(draft: object, base: object): boolean {
-  try {
-    return current(draft) === base;
-  } catch {
-    // immer overflows its stack on a circular value, which only a change can have put there.
-    return false;
   }
 }

@@ -16,6 +16,7 @@ import { messageStyles } from './message.styles.js';
 import { connectionErrorView, errorView, offlineModelView } from './notices.js';
 import { noticeStyles } from './notices.styles.js';
 import { panelStyles } from './panel.styles.js';
+import { onlyStreamed } from './only-streamed.js';
 import { ScrollPin } from './scroll-pin.js';
 import { Sheet } from './sheet.js';
 import type { PanelRequests, ViewContext } from './view.js';
@@ -62,7 +63,7 @@ export class AppilotPanel extends LitElement {
   snapshot!: ChatSnapshot;
   requests!: PanelRequests;
   text!: WidgetStrings;
-  suggestions: readonly string[] = [];
+  suggestions?: readonly string[];
 
   readonly #announcer = new Announcer(this);
   readonly #pin = new ScrollPin(this);
@@ -147,6 +148,25 @@ export class AppilotPanel extends LitElement {
     if (!handled && this.floating) this.#close();
   };
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    document.addEventListener('visibilitychange', this.#catchUp);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    document.removeEventListener('visibilitychange', this.#catchUp);
+  }
+
+  readonly #catchUp = () => this.requestUpdate();
+
+  /** Text that nobody can see is not drawn until it is whole, or can be seen. */
+  protected override shouldUpdate(changed: Map<PropertyKey, unknown>): boolean {
+    if (this.open && !document.hidden) return true;
+    const earlier = changed.get('snapshot') as ChatSnapshot | undefined;
+    return !earlier || changed.size > 1 || !onlyStreamed(earlier, this.snapshot);
+  }
+
   protected override willUpdate(changed: Map<PropertyKey, unknown>): void {
     if (changed.has('text')) this.#words = this.text;
     if (changed.has('text') || changed.has('open')) this.#language = languageOf(this);
@@ -188,7 +208,7 @@ export class AppilotPanel extends LitElement {
         @keyup=${this.#onKey}
       >
         ${headerView(view, floating ? this.#close : undefined)} ${offlineModelView(view)}
-        ${logView(view, this.suggestions, this.#pin)} ${connectionErrorView(view)}
+        ${logView(view, this.suggestions ?? [], this.#pin)} ${connectionErrorView(view)}
         ${this.#problemView()} ${this.#features.failureView()}
         ${view.snapshot.confirmation && this.#features.need('dock')?.view(view)}
         ${composerView(view)} ${this.#intake.view()}

@@ -6,7 +6,13 @@ import type { Features } from './features.js';
 /** All that a visitor can ask for. Whatever answers these can stand behind the panel. */
 export type PanelRequests = Omit<
   Chat,
-  'client' | 'getSnapshot' | 'subscribe' | 'disconnect' | 'setIdentityToken' | 'signOut'
+  | 'events'
+  | 'getClient'
+  | 'getSnapshot'
+  | 'subscribe'
+  | 'disconnect'
+  | 'setIdentityToken'
+  | 'signOut'
 >;
 
 /** What each view is given. */

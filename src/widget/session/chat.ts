@@ -91,7 +91,8 @@ export interface ChatOptions {
 
 /** A conversation joined to a page's actions. It lives outside elements, and has no DOM of its own. */
 export interface Chat {
-  readonly client: AutopilotClient;
+  readonly events: Pick<AutopilotClient, 'on'>;
+  getClient(): Promise<AutopilotClient>;
   getSnapshot(): ChatSnapshot;
   /** The listener runs after each change, perhaps many times a frame. Returns an unsubscribe function. */
   subscribe(listener: () => void): () => void;

@@ -1,32 +1,40 @@
-import { AutopilotClient } from '../../client/autopilot-client.js';
+import type { AutopilotClient } from '../../client/autopilot-client.js';
 import type { AutopilotConnectionError } from '../../client/connection-error.js';
-import type { ClientCore } from '../../client/core.js';
+import { ClientCore } from '../../client/core.js';
 import type { ConversationMessage } from '../../client/types.js';
 import { onDemand } from '../features/on-demand.js';
 import type { Chat, ChatOptions, ChatSnapshot } from './chat.js';
 import { Draft } from './draft.js';
 import { Page } from './page.js';
 
+/** The public class brings immer with it, which only a site's own code needs. */
+const loadClient = onDemand(() => import('../../client/autopilot-client.js'));
 const loadHistory = onDemand(() => import('../../client/history.js'));
 const loadRatings = onDemand(() => import('../../client/ratings.js'));
 
+const NO_FILES: ChatSnapshot['files'] = [];
+
 export function createChat(options: ChatOptions): Chat {
   const page: Page = new Page(() => core);
-  const client = new AutopilotClient(options, page);
-  const core: ClientCore = AutopilotClient.coreOf(client);
-  const { changes, tab } = core;
+  const core: ClientCore = new ClientCore(options, page);
+  const { changes, controls, tab } = core;
+  let client: AutopilotClient | undefined;
   const draft = new Draft(core, page);
   changes.subscribe(() => page.navigation.setActive(core.conversation.ownTurn !== undefined));
 
   return {
-    client,
-    getSnapshot: snapshots(client, page, draft),
+    events: core.events,
+    async getClient() {
+      const chunk = await loadClient();
+      return (client ??= new chunk.AutopilotClient(core));
+    },
+    getSnapshot: snapshots(core, page, draft),
     subscribe: (listener) => changes.subscribe(listener),
     connect() {
       page.resultViews.watch();
-      void client.connect();
+      void controls.connect();
     },
-    disconnect: () => client.disconnect(),
+    disconnect: controls.disconnect,
     send: (text) => draft.send(text),
     sendDraft: () => draft.sendWhole(),
     async attach(files) {
@@ -39,30 +47,29 @@ export function createChat(options: ChatOptions): Chat {
       tab.update({ draft: text });
       changes.notify();
     },
-    stop: () => client.interrupt(),
+    stop: controls.interrupt,
     retry() {
       page.markAtRest();
-      return client.retry();
+      return controls.retry();
     },
     rate: async (turnId, rating) => (await loadRatings()).rateTurn(core, turnId, rating),
-    answer: (promptId, answer) => client.answerAskUser(promptId, answer),
+    answer: controls.answer,
     decide: (callId, decision) => page.dock.decide(callId, decision),
-    startNewConversation: () => client.clearConversation(),
+    startNewConversation: controls.clearConversation,
     listConversations: async (next) => (await loadHistory()).listConversations(core, next),
     reopenConversation: async (id) => (await loadHistory()).reopenConversation(core, id),
     deleteConversation: async (id) => (await loadHistory()).deleteConversation(core, id),
     loadEarlier: async () => (await loadHistory()).loadEarlier(core),
-    setIdentityToken: (token) => void client.setIdentityToken(token),
+    setIdentityToken: (token) => void controls.setIdentityToken(token),
     signOut() {
-      client.signOut();
+      core.visitor.signOut();
       return Promise.resolve();
     },
   };
 }
 
 /** Builds a snapshot when asked, and only after a change. */
-function snapshots(client: AutopilotClient, page: Page, draft: Draft): () => ChatSnapshot {
-  const core = AutopilotClient.coreOf(client);
+function snapshots(core: ClientCore, page: Page, draft: Draft): () => ChatSnapshot {
   let snapshot: ChatSnapshot | undefined;
   let messages: ConversationMessage[] = [];
   let connectionError: AutopilotConnectionError | null = null;
@@ -79,7 +86,7 @@ function snapshots(client: AutopilotClient, page: Page, draft: Draft): () => Cha
     const latest = conversation.transcript.messages;
     const same =
       latest.length === messages.length && latest.every((one, at) => one === messages[at]);
-    if (!same) messages = client.getMessages();
+    if (!same) messages = [...latest];
     snapshot = {
       status: connection.status,
       connectionError,
@@ -96,7 +103,7 @@ function snapshots(client: AutopilotClient, page: Page, draft: Draft): () => Cha
       resultViews: page.resultViews.known,
       draft: tab.state.draft,
       hasFiles: draft.hasFiles,
-      files: draft.files?.list ?? [],
+      files: draft.files?.list ?? NO_FILES,
       awaitsUploads: draft.files?.awaitsUploads ?? false,
     };
     return snapshot;

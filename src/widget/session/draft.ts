@@ -1,5 +1,4 @@
 import type { ClientCore } from '../../client/core.js';
-import { toError } from '../../client/errors.js';
 import type { Attachment } from '../../protocol/attachments.js';
 import { onDemand } from '../features/on-demand.js';
 import type { GivenFile } from './chat.js';
@@ -40,12 +39,11 @@ export class Draft {
   }
 
   async send(text: string, attachments?: readonly Attachment[]): Promise<void> {
-    const { conversation, outbox, events } = this.core;
+    const { conversation, controls } = this.core;
     this.page.markAtRest();
     try {
-      await outbox.send(text, attachments);
+      await controls.send(text, attachments);
     } catch (error) {
-      events.emit('error', { context: 'sendMessage', error: toError(error) });
       // After a change of user, the text is the earlier one's.
       if (conversation === this.core.conversation) this.page.handBack(text, attachments);
       throw error;

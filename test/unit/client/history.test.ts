@@ -6,6 +6,7 @@ import {
   loadEarlier,
   reopenConversation,
 } from '../../../src/client/history.js';
+import { ClientCore } from '../../../src/client/core.js';
 import { AutopilotClient } from '../../../src/client/index.js';
 import { rateTurn } from '../../../src/client/ratings.js';
 import { Stage } from '../../support/client-stage.js';
@@ -28,7 +29,7 @@ async function withPast(t) {
 async function pagingClient(t, stage) {
   const { options, line } = stage.tab();
   const host: any = { lendActions() {}, async describePage() {} };
-  const client = new AutopilotClient(options, host);
+  const client = new AutopilotClient(new ClientCore(options, host));
   t.after(() => client.disconnect());
   await client.connect();
   return { client, line, core: AutopilotClient.coreOf(client) };

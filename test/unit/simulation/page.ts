@@ -1,5 +1,6 @@
 // One page load: a real client, and the visitor in front of it.
 import { AutopilotClient } from '../../../src/client/index.js';
+import { ClientCore } from '../../../src/client/core.js';
 import type { PageHost } from '../../../src/client/host.js';
 import type { Decision, FunctionRequest } from '../../../src/client/types.js';
 import { pause } from '../../../src/client/waiting.js';
@@ -106,7 +107,7 @@ export class Page {
       WebSocket: world.network.socketClassFor(this),
     };
     const { hosted } = world.scenario;
-    const client = new AutopilotClient(options, hosted ? this.#host() : undefined);
+    const client = new AutopilotClient(new ClientCore(options, hosted ? this.#host() : undefined));
     this.client = client;
     this.witness = new Witness(this, world.journal);
     if (!hosted) client.setConfirmationHandler((request) => this.#confirm(request));
