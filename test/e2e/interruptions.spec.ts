@@ -185,3 +185,36 @@ test("a provider's refusal names its cause, keeps the message and offers Retry",
   again.reply('Hi.');
   await expect(widget.replies).toHaveText('Hi.');
 });
+
+test('without a connection, Stop closes the dock and a new conversation loses no text', async ({
+  widget,
+  model,
+  site,
+  gateway,
+}) => {
+  await widget.send('Pay.');
+  (await model.step()).call(['pay', { amount: 7 }]);
+  await expect(widget.part('dock')).toBeVisible();
+  await gateway.stop('SIGKILL');
+  await widget.part('stop').click();
+  await expect(widget.part('dock')).toBeHidden();
+  await gateway.start();
+  await expect(widget.part('activity')).toContainText('Denied');
+  await widget.idle();
+  expect([site.ran, model.steps.length]).toEqual([[], 1]);
+
+  await gateway.stop('SIGKILL');
+  for (const text of ['First', 'Second']) await widget.send(text);
+  await widget.button('New conversation').click();
+  await expect(widget.part('input')).toHaveValue('First\n\nSecond');
+});
+
+test('each reply stands under its own message, however early the next was sent', async ({
+  widget,
+  model,
+}) => {
+  for (const text of ['A', 'B', 'C']) await widget.send(text);
+  await expect(widget.part('log')).not.toContainText('Not sent yet');
+  for (const text of ['a', 'b', 'c']) (await model.step()).reply(text);
+  await expect(widget.part('message')).toHaveText(['A', 'a', 'B', 'b', 'C', 'c']);
+});

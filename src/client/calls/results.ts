@@ -27,16 +27,26 @@ export function failure(error: Error): CallResult {
 
 /** What the model reads of a handler's return value. */
 export function resultOf(value: unknown): CallResult {
+  // JSON would write either as `{}`, which reads as a success.
+  if (value instanceof Error) return failure(value);
+  if (value instanceof Response) {
+    return fitted(value.ok ? 'success' : 'error', `The response had status ${value.status}.`);
+  }
   try {
     const failed = isRecord(value) && value.isError === true;
     // JSON has no `undefined`, which is what most handlers that only act return.
-    const json = () => (JSON.stringify(value) as string | undefined) ?? 'null';
+    const json = () => (JSON.stringify(value, spellOut) as string | undefined) ?? 'null';
     return fitted(failed ? 'error' : 'success', textOf(value) ?? json());
   } catch (error) {
     // The action did run, so this must not read as a failure that invites another try.
     const cause = toError(error).message;
     return fitted('success', `It ran, but its result cannot be written as JSON: ${cause}`);
   }
+}
+
+function spellOut(_key: string, value: unknown): unknown {
+  if (value instanceof Map) return Object.fromEntries(value);
+  return value instanceof Set ? [...value] : value;
 }
 
 function textOf(value: unknown): string | undefined {

@@ -9,10 +9,16 @@ export class Transcript {
   strays: Entry[] = [];
   /** The index of each message by its id and its calls' ids, and of a turn's last reply by the turn's. */
   readonly #indexes = new Map<string, number>();
-  /** The `seq` at which each message took its place. */
+  /** The `seq` at which each message and each turn took its place. */
   readonly #places = new Map<string, number>();
 
   constructor(private readonly announce: Announce) {}
+
+  /** For reading: a message that queued behind a turn comes after that turn's replies. */
+  get byTurn(): ConversationMessage[] {
+    const placeOf = ({ turnId }: ConversationMessage) => this.#places.get(turnId) ?? 0;
+    return [...this.messages].sort((a, b) => placeOf(a) - placeOf(b));
+  }
 
   has(messageId: string): boolean {
     return this.#indexes.has(messageId);
@@ -26,6 +32,7 @@ export class Transcript {
   apply(entry: Entry): void {
     switch (entry.type) {
       case 'turn_queued': {
+        this.#places.set(entry.turnId, entry.seq);
         if (entry.message) this.#add(entry, { ...entry.message, role: 'user', state: 'complete' });
         const retried = this.find(entry.retries ?? '');
         if (retried?.calls.length === 0) this.#change(retried, { replaced: true });

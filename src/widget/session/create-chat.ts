@@ -47,7 +47,12 @@ export function createChat(options: ChatOptions): Chat {
       tab.update({ draft: text });
       changes.notify();
     },
-    stop: controls.interrupt,
+    stop() {
+      const stopping = controls.interrupt();
+      // Without a connection the gateway hears of it later, and Allow must not stay until then.
+      page.dock.deny();
+      return stopping;
+    },
     retry() {
       page.markAtRest();
       return controls.retry();
@@ -55,7 +60,11 @@ export function createChat(options: ChatOptions): Chat {
     rate: async (turnId, rating) => (await loadRatings()).rateTurn(core, turnId, rating),
     answer: controls.answer,
     decide: (callId, decision) => page.dock.decide(callId, decision),
-    startNewConversation: controls.clearConversation,
+    startNewConversation() {
+      const unsent = [...core.outbox.unsent].reverse();
+      for (const { content, attachments } of unsent) page.handBack(content, attachments);
+      return controls.clearConversation();
+    },
     listConversations: async (next) => (await loadHistory()).listConversations(core, next),
     reopenConversation: async (id) => (await loadHistory()).reopenConversation(core, id),
     deleteConversation: async (id) => (await loadHistory()).deleteConversation(core, id),
@@ -83,10 +92,10 @@ function snapshots(core: ClientCore, page: Page, draft: Draft): () => ChatSnapsh
   return () => {
     if (snapshot) return snapshot;
     const { connection, conversation, outbox, tab } = core;
-    const latest = conversation.transcript.messages;
+    const latest = conversation.transcript.byTurn;
     const same =
       latest.length === messages.length && latest.every((one, at) => one === messages[at]);
-    if (!same) messages = [...latest];
+    if (!same) messages = latest;
     snapshot = {
       status: connection.status,
       connectionError,

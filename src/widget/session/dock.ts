@@ -36,6 +36,10 @@ export class Dock {
     }
   }
 
+  deny(): void {
+    this.#open?.decide('deny');
+  }
+
   decide(callId: string, decision: Decision): void {
     if (this.#open?.confirmation.callId === callId) this.#open.decide(decision);
   }

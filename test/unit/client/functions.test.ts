@@ -102,6 +102,13 @@ describe('results', () => {
       [() => text('one', 'two'), 'success', /^one\ntwo$/],
       [() => ({ ...text('Sold out.'), isError: true }), 'error', /^Sold out\.$/],
       [() => loop, 'success', /^It ran, but/],
+      [
+        () => ({ ids: new Set([1]), by: new Map([['a', 1]]) }),
+        'success',
+        /^{"ids":\[1],"by":{"a":1}}$/,
+      ],
+      [() => new Response(null, { status: 500 }), 'error', /status 500/],
+      [() => new Error('Returned.'), 'error', /^Returned\.$/],
       [throwing(new Error('No seat.')), 'error', /^No seat\.$/],
       [throwing('A string.'), 'error', /^A string\.$/],
       [() => Promise.reject({ message: 'An object.' }), 'error', /^An object\.$/],
