@@ -1,6 +1,9 @@
-import type { ReactiveController } from 'lit';
+import { html, type ReactiveController } from 'lit';
+import { MarkdownStream } from '../../markdown/index.js';
+import { DEFAULT_STRINGS } from '../strings.js';
 import { callTitle } from './activity.js';
 import { lengthProblem } from './composer.js';
+import { explained } from './notices.js';
 import type { FeatureHost } from './view.js';
 
 /** Long enough to be picked up. Left there, a line would be met again when reading the page. */
@@ -8,6 +11,9 @@ const LINGER_MS = 5000;
 
 /** Something worth saying, under a key that stays the same for as long as it holds. */
 type Facts = Map<string, () => string>;
+
+/** One stands outside the panel, which may be closed. A modal sheet, which mutes that one, has its own. */
+export const liveRegion = html`<div class="announcer unseen" aria-live="polite"></div>`;
 
 /** Tells a screen reader of each new fact once, and never of a stream's single tokens. */
 export class Announcer implements ReactiveController {
@@ -24,7 +30,7 @@ export class Announcer implements ReactiveController {
   hostUpdated(): void {
     const { loaded, messages } = this.#host.view.snapshot;
     // The conversation was left, perhaps by signing out: none of its words may linger.
-    if (this.#wasLoaded && !loaded) this.#region?.replaceChildren();
+    if (this.#wasLoaded && !loaded) this.#regions.forEach((region) => region.replaceChildren());
     const gotEarlierPage = messages.findIndex(({ id }) => id === this.#firstId) > 0;
     const past = this.#transcriptFacts();
     const facts = new Map([...past, ...this.#presentFacts()]);
@@ -41,12 +47,12 @@ export class Announcer implements ReactiveController {
     if (!words) return;
     const line = document.createElement('p');
     line.textContent = words;
-    this.#region?.append(line);
+    this.#regions.find((region) => !region.closest('[hidden]'))?.append(line);
     setTimeout(() => line.remove(), LINGER_MS);
   };
 
-  get #region(): Element | null {
-    return this.#host.renderRoot.querySelector('.announcer');
+  get #regions(): Element[] {
+    return [...this.#host.renderRoot.querySelectorAll('.announcer')];
   }
 
   #transcriptFacts(): Facts {
@@ -54,8 +60,10 @@ export class Announcer implements ReactiveController {
     const { messages, turn } = snapshot;
     const facts: Facts = new Map();
     if (turn?.status === 'running') facts.set(turn.id, () => text.replying);
-    for (const { id, role, state, calls } of messages) {
-      if (role === 'assistant' && state === 'complete') facts.set(id, () => this.#replyText(id));
+    for (const { id, role, state, content, calls } of messages) {
+      if (role === 'assistant' && state === 'complete') {
+        facts.set(id, () => this.#replyText(id, content));
+      }
       for (const call of calls) {
         if (call.status !== 'error' && call.status !== 'unknown') continue;
         const outcome = call.status === 'error' ? text.callFailed : text.callUnknownHint;
@@ -64,7 +72,9 @@ export class Announcer implements ReactiveController {
     }
     if (turn?.status === 'stopped') facts.set(`${turn.id} stopped`, () => text.stopped);
     if (turn?.status === 'failed') {
-      facts.set(`${turn.id} failed`, () => `${text.turnFailed} ${turn.error?.message ?? ''}`);
+      // The cause is in English, which a voice for another language would garble.
+      const cause = text.turnFailed === DEFAULT_STRINGS.turnFailed && turn.error?.message;
+      facts.set(`${turn.id} failed`, () => `${text.turnFailed} ${cause || ''}`);
     }
     return facts;
   }
@@ -72,22 +82,36 @@ export class Announcer implements ReactiveController {
   /** What waits on the visitor is said on a new page too. */
   #presentFacts(): Facts {
     const { snapshot, text } = this.#host.view;
-    const { prompts, confirmation, connectionError } = snapshot;
+    const { prompts, confirmation, connectionError, unsent, status } = snapshot;
     const facts: Facts = new Map();
     for (const { id, question } of prompts) facts.set(id, () => `${text.question}: ${question}`);
     if (confirmation) {
       const { callId, title, summary = '' } = confirmation;
       facts.set(callId, () => `${text.confirm} ${title}. ${summary}`);
     }
-    if (connectionError) facts.set(connectionError.message, () => connectionError.message);
+    if (connectionError) {
+      const [words] = explained(text, 'connectionFailed', connectionError.message);
+      facts.set(words, () => words);
+    }
+    if (status !== 'connected') for (const { id } of unsent) facts.set(id, () => text.notSent);
     const tooLong = lengthProblem(this.#host.view);
     if (tooLong) facts.set('too long', () => tooLong);
     return facts;
   }
 
   /** The reply as drawn, so that Markdown's signs are not read out. */
-  #replyText(id: string): string {
+  #replyText(id: string, content: string): string {
+    const { open, renderRoot } = this.#host;
     const selector = `.reply[data-id="${CSS.escape(id)}"]`;
-    return this.#host.renderRoot.querySelector<HTMLElement>(selector)?.innerText ?? '';
+    if (open) return renderRoot.querySelector<HTMLElement>(selector)?.innerText ?? '';
+
+    // Only text that is laid out has breaks between its blocks.
+    const copy = renderRoot.appendChild(document.createElement('div'));
+    const stream = new MarkdownStream(copy);
+    stream.append(content);
+    stream.finish();
+    const words = copy.innerText;
+    copy.remove();
+    return words;
   }
 }

@@ -63,6 +63,7 @@ export function composerView(view: ViewContext) {
           part="input"
           rows="1"
           dir=${draft ? 'auto' : nothing}
+          lang=${(draft && view.language) || nothing}
           enterkeyhint="send"
           aria-label=${text.message}
           aria-invalid=${problem ? 'true' : nothing}

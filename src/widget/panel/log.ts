@@ -3,7 +3,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import { icon } from '../icon.js';
 import { ARROW_DOWN } from './icons.js';
 import { messagesView, userMessageView } from './message.js';
-import { errorView } from './notices.js';
+import { detailView, errorView, explained } from './notices.js';
 import type { ScrollPin } from './scroll-pin.js';
 import { onSingleClick, type ViewContext } from './view.js';
 
@@ -55,7 +55,8 @@ function earlierButton({ text, features }: ViewContext) {
   </button>`;
 }
 
-function welcomeView({ snapshot, text, request }: ViewContext, suggestions: readonly string[]) {
+function welcomeView(view: ViewContext, suggestions: readonly string[]) {
+  const { snapshot, text, language, request } = view;
   const { messages, unsent, loaded, connectionError } = snapshot;
   // While a stored transcript may still come, a greeting would only flash.
   if (messages.length + unsent.length > 0 || !(loaded || connectionError)) return nothing;
@@ -63,6 +64,7 @@ function welcomeView({ snapshot, text, request }: ViewContext, suggestions: read
     html`<button
       part="suggestion"
       dir="auto"
+      lang=${language ?? nothing}
       @click=${onSingleClick(() => request((chat) => chat.send(prompt)))}
     >
       ${prompt}
@@ -87,8 +89,9 @@ function turnView({ snapshot, text, request }: ViewContext) {
   const writing = reply?.state === 'streaming' && reply.content !== '';
   const acting = reply?.calls.some(({ status }) => status === 'waiting' || status === 'running');
   if ((writing || acting) && !turn.error) return nothing;
-  return html`<p class="thinking small">
+  const [why, detail] = turn.error ? explained(text, 'turnDelayed', turn.error.message) : [];
+  return html`<div class="thinking small">
     <span class="dots" role="img" aria-label=${text.replying}><i></i><i></i><i></i></span>
-    ${turn.error?.message}
-  </p>`;
+    <div>${why}${detailView(detail)}</div>
+  </div>`;
 }

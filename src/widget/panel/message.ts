@@ -9,15 +9,14 @@ import type { ViewContext } from './view.js';
 
 /** A message is drawn again only when it, or something that it shows, has changed. */
 export function messagesView(view: ViewContext) {
-  const { snapshot, text, features } = view;
+  const { snapshot, text, language, features } = view;
   const { messages, turn, resultViews } = snapshot;
   const answers = finishedAnswers(snapshot);
   const draw = (message: ConversationMessage) => {
     const answer = answers.get(message);
     const latestTurn = answer && message.turnId === turn?.id && turn;
-    return guard([message, !answer, latestTurn, text, resultViews, features.revision], () =>
-      messageView(message, answer, view),
-    );
+    const shown = [message, !answer, latestTurn, text, language, resultViews, features.revision];
+    return guard(shown, () => messageView(message, answer, view));
   };
   return repeat(messages, ({ id }) => id, draw);
 }
@@ -31,7 +30,7 @@ function messageView(message: ConversationMessage, answer: Answer | undefined, v
 
 export function userMessageView(
   message: UnsentMessage,
-  { text, features }: ViewContext,
+  { text, language, features }: ViewContext,
   state = '',
 ) {
   const { content, attachments } = message;
@@ -41,6 +40,7 @@ export function userMessageView(
       part="message user-message"
       class="user ${state}"
       dir="auto"
+      lang=${language ?? nothing}
       ?hidden=${!content}
       .textContent=${content}
     ></div>`;
@@ -52,6 +52,7 @@ function replyView(message: ConversationMessage, view: ViewContext) {
       part="message assistant-message"
       class="reply"
       dir="auto"
+      lang=${view.language ?? nothing}
       data-id=${message.id}
       ${streamedMarkdown(message, view)}
     ></div>`;

@@ -2,7 +2,7 @@ import { html, LitElement, nothing, type PropertyDeclarations } from 'lit';
 import type { ChatSnapshot } from '../session/chat.js';
 import type { WidgetStrings } from '../strings.js';
 import { activityStyles } from './activity.styles.js';
-import { Announcer } from './announcer.js';
+import { Announcer, liveRegion } from './announcer.js';
 import { composerView, isComposing } from './composer.js';
 import { composerStyles } from './composer.styles.js';
 import { controlStyles } from './controls.styles.js';
@@ -13,10 +13,11 @@ import { headerStyles } from './header.styles.js';
 import { logView } from './log.js';
 import { logStyles } from './log.styles.js';
 import { messageStyles } from './message.styles.js';
-import { connectionErrorView, errorView, offlineModelView } from './notices.js';
+import { connectionErrorView, errorView, explained, offlineModelView } from './notices.js';
 import { noticeStyles } from './notices.styles.js';
 import { panelStyles } from './panel.styles.js';
 import { onlyStreamed } from './only-streamed.js';
+import { reveal } from './reveal.js';
 import { ScrollPin } from './scroll-pin.js';
 import { Sheet } from './sheet.js';
 import type { PanelRequests, ViewContext } from './view.js';
@@ -75,7 +76,7 @@ export class AppilotPanel extends LitElement {
   /** `text`, but the same object for as long as its words are. */
   #words!: WidgetStrings;
   /** Why the last request failed. */
-  #problem?: { message: string; retry?: () => void };
+  #problem?: { message: string; detail?: string; retry?: () => void };
 
   get view(): ViewContext {
     return {
@@ -101,27 +102,31 @@ export class AppilotPanel extends LitElement {
   }
 
   #focusOn(selector: string): void {
-    this.renderRoot.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+    const target = this.renderRoot.querySelector<HTMLElement>(selector);
+    target?.focus({ preventScroll: true });
+    reveal(target);
   }
 
   readonly #request: ViewContext['request'] = (make) => {
-    this.#complain('');
-    new Promise((resolve) => resolve(make(this.requests))).catch((error: unknown) =>
-      this.#complain(error instanceof Error ? error.message : String(error)),
-    );
+    if (this.#problem) this.#complain('');
+    new Promise((resolve) => resolve(make(this.requests))).catch((error: unknown) => {
+      const cause = error instanceof Error ? error.message : String(error);
+      const [message, detail] = explained(this.text, 'requestFailed', cause);
+      this.#complain(message, undefined, detail);
+    });
   };
 
-  readonly #complain: ViewContext['complain'] = (message, retry) => {
-    this.#problem = message ? { message, retry } : undefined;
+  readonly #complain = (message: string, retry?: () => void, detail?: string) => {
+    this.#problem = message ? { message, detail, retry } : undefined;
     this.#announcer.say(message);
     this.requestUpdate();
   };
 
   #problemView() {
     if (!this.#problem) return nothing;
-    const { message, retry } = this.#problem;
+    const { message, detail, retry } = this.#problem;
     const remedy = { label: this.text.tryAgain, act: () => this.#request(() => retry?.()) };
-    return errorView(message, undefined, ...(retry ? [remedy] : []));
+    return errorView(message, detail, ...(retry ? [remedy] : []));
   }
 
   /** The chat goes along to a page of this site. A sheet would hide that page, so it closes. */
@@ -138,6 +143,8 @@ export class AppilotPanel extends LitElement {
   /** The page sees our keys as coming from a plain element, so its shortcuts would fire. */
   readonly #onKey = (event: KeyboardEvent) => {
     event.stopPropagation();
+    // The browser leaves a control where it is if only a sliver of it shows.
+    if (event.type === 'keyup' && event.key === 'Tab') reveal(this.shadowRoot?.activeElement);
     if (event.type !== 'keydown') return;
     if (event.key === 'Tab') this.#sheet.keepFocusInside(event);
     if (event.key !== 'Escape' || isComposing(event)) return;
@@ -189,6 +196,8 @@ export class AppilotPanel extends LitElement {
     const next = focused.closest('.question') && this.snapshot.prompts.length > 0;
     if (next) this.#focusOn('.question');
     else this.focus();
+    // That laid out a shorter log. If it grew again before the next frame, it would seem scrolled up.
+    this.#pin.keep();
   }
 
   protected override render() {
@@ -211,8 +220,8 @@ export class AppilotPanel extends LitElement {
         ${logView(view, this.suggestions ?? [], this.#pin)} ${connectionErrorView(view)}
         ${this.#problemView()} ${this.#features.failureView()}
         ${view.snapshot.confirmation && this.#features.need('dock')?.view(view)}
-        ${composerView(view)} ${this.#intake.view()}
+        ${composerView(view)} ${this.#intake.view()} ${covers ? liveRegion : nothing}
       </section>
-      <div class="announcer unseen" aria-live="polite"></div>`;
+      ${liveRegion}`;
   }
 }

@@ -15,13 +15,14 @@ export class ScrollPin implements ReactiveController {
   pinned = true;
   readonly #host: Host;
   readonly #resizes = new ResizeObserver((boxes) => {
-    this.#keep();
+    this.keep();
     // A phone's keyboard has come up, and must not hide the field that it is for.
     const log = boxes.find(({ target }) => target === this.#log)?.target;
     reveal(log?.querySelector(':read-write:focus'));
   });
   #log?: HTMLElement;
   #top = 0;
+  #end = 0;
   #unsent = 0;
 
   constructor(host: Host) {
@@ -31,7 +32,7 @@ export class ScrollPin implements ReactiveController {
 
   readonly follow = (): void => {
     this.#setPinned(true);
-    this.#keep();
+    this.keep();
   };
 
   hostUpdate(): void {
@@ -53,15 +54,18 @@ export class ScrollPin implements ReactiveController {
   hostConnected(): void {
     if (!this.#log) return;
     this.#log.scrollTop = this.#top;
-    this.#keep();
+    this.keep();
   }
 
   #onScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
     if (clientHeight === 0) return;
-    const toEnd = scrollHeight - clientHeight - scrollTop;
-    if (scrollTop < this.#top) this.#setPinned(toEnd <= AT_END_PX);
+    const end = scrollHeight - clientHeight;
+    const toEnd = end - scrollTop;
+    // A log that shrinks moves up by itself. Otherwise one pixel is the start of a slow scroll.
+    if (scrollTop < this.#top) this.#setPinned(toEnd < (end < this.#end ? AT_END_PX : 1));
     else if (scrollTop > this.#top && toEnd <= NEAR_END_PX) this.#setPinned(true);
     this.#top = scrollTop;
+    this.#end = end;
   }
 
   #setPinned(pinned: boolean): void {
@@ -69,7 +73,7 @@ export class ScrollPin implements ReactiveController {
     this.pinned = pinned;
   }
 
-  #keep(): void {
+  keep(): void {
     const log = this.#log;
     if (!log?.clientHeight || !this.pinned) return;
     // Questions are answered from the top, however many follow.
@@ -78,5 +82,6 @@ export class ScrollPin implements ReactiveController {
       log.querySelector<HTMLElement>('.question');
     log.scrollTop = question ? question.offsetTop - QUESTION_MARGIN_PX : log.scrollHeight;
     this.#top = log.scrollTop;
+    this.#end = log.scrollHeight - log.clientHeight;
   }
 }

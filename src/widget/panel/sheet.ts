@@ -1,4 +1,5 @@
 import type { LitElement, ReactiveController } from 'lit';
+import { focusedElement } from '../focused-element.js';
 
 const SMALL_SCREEN = '(max-width: 520px), (max-height: 480px)';
 const TAB_STOPS = 'button:enabled, textarea';
@@ -28,6 +29,7 @@ export class Sheet implements ReactiveController {
     this.#small.addEventListener('change', () => this.#host.requestUpdate(), { signal });
     visualViewport?.addEventListener('resize', this.#fit, { signal });
     visualViewport?.addEventListener('scroll', this.#fit, { signal });
+    addEventListener('keyup', this.#catchFocus, { signal });
     this.#fit();
   }
 
@@ -41,6 +43,17 @@ export class Sheet implements ReactiveController {
     const { style } = this.#host;
     style.setProperty('--_visible-top', visible ? `${visible.offsetTop}px` : null);
     style.setProperty('--_visible-height', visible ? `${visible.height}px` : null);
+  };
+
+  /** A sheet that came without the focus takes it once Tab has put it out of sight. */
+  readonly #catchFocus = ({ key }: KeyboardEvent) => {
+    const focused = key === 'Tab' && this.covers && focusedElement();
+    if (!focused) return;
+    const { x, y, width, height } = focused.getBoundingClientRect();
+    const root = focused.getRootNode() as Document | ShadowRoot;
+    const onTop = root.elementFromPoint(x + width / 2, y + height / 2);
+    // A banner or a dialog may lie above the sheet.
+    if (!onTop || onTop.shadowRoot?.contains(this.#host)) this.#host.focus();
   };
 
   /** Tab goes round inside the sheet, since the page behind it cannot be seen. */

@@ -135,6 +135,17 @@ describe("the log's position", () => {
     expect(toEnd()).to.be.below(2);
   });
 
+  it('stays at the end when a focused control goes and text comes, both in one frame', async () => {
+    await show({ turn: { id: 'turn', status: 'failed', error: { message: 'Busy.' } } });
+    view.button('Retry').focus();
+    for (const changes of [{ turn: RUNNING }, streaming(paragraphs(60))]) {
+      view.panel.snapshot = { ...view.panel.snapshot, ...changes };
+      await view.panel.updateComplete;
+    }
+    await view.settle();
+    expect(toEnd()).to.be.below(2);
+  });
+
   it('follows again once scrolled to the end', async () => {
     await scrollTo(0);
     await scrollTo(log.scrollHeight);

@@ -25,7 +25,8 @@ export default class Dock {
   }
 }
 
-function dockView({ snapshot, text, request, features }: ViewContext, mayAllow: boolean) {
+function dockView(view: ViewContext, mayAllow: boolean) {
+  const { snapshot, text, language, request, features } = view;
   const { confirmation } = snapshot;
   if (!confirmation) return nothing;
   const { callId, title, summary } = confirmation;
@@ -42,8 +43,8 @@ function dockView({ snapshot, text, request, features }: ViewContext, mayAllow: 
       <p id="dock-ask" class="small">${icon(SHIELD)}${text.confirm}</p>
       ${confirmation.view && features.need('views')?.view('confirmation', callId)}
       <div class="call" role="group" aria-label=${text.details} tabindex="0">
-        <h3 id="dock-title" dir="auto">${revealed(title)}</h3>
-        ${summary ? html`<p class="summary" dir="auto">${revealed(summary)}</p>` : nothing}
+        <h3 id="dock-title" dir="auto" lang=${language ?? nothing}>${revealed(title)}</h3>
+        ${summary ? html`<p class="summary" dir="auto" lang=${language ?? nothing}>${revealed(summary)}</p>` : nothing}
         ${guard([confirmation, text], () => argumentsView(confirmation, text))}
       </div>
       <div class="buttons">

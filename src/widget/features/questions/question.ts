@@ -9,7 +9,7 @@ import {
 import { onSingleClick, type ViewContext } from '../../panel/view.js';
 
 /** The browser checks numbers and dates, in the visitor's own format and language. */
-export function questionView(prompt: AskUserPrompt, { text, request }: ViewContext) {
+export function questionView(prompt: AskUserPrompt, { text, language, request }: ViewContext) {
   const { id, kind, question, options = [] } = prompt;
   const labelId = `question-${id}`;
   const answer = (value: AskUserAnswer) => request((chat) => chat.answer(id, value));
@@ -26,6 +26,7 @@ export function questionView(prompt: AskUserPrompt, { text, request }: ViewConte
       type="button"
       class=${look}
       dir="auto"
+      lang=${(look === 'option' && language) || nothing}
       @click=${onSingleClick(() => answer(value))}
     >
       ${label}
@@ -33,7 +34,7 @@ export function questionView(prompt: AskUserPrompt, { text, request }: ViewConte
 
   function fields() {
     if (kind === 'confirm') return nothing;
-    if (kind === 'multiple') return options.map(checkbox);
+    if (kind === 'multiple') return options.map((option) => checkbox(option, language));
     if (kind === 'single') {
       return options.map((option) => button(optionLabel(option), optionValue(option), 'option'));
     }
@@ -61,14 +62,14 @@ export function questionView(prompt: AskUserPrompt, { text, request }: ViewConte
     autocomplete="off"
     aria-labelledby=${labelId}
   >
-    <p id=${labelId} dir="auto">${question}</p>
+    <p id=${labelId} dir="auto" lang=${language ?? nothing}>${question}</p>
     ${fields()}
     <div class="buttons">${button(text.skip, null, 'quiet')} ${submitButtons()}</div>
   </form>`;
 }
 
-function checkbox(option: AskUserOption) {
-  return html`<label class="option">
+function checkbox(option: AskUserOption, language?: string) {
+  return html`<label class="option" lang=${language ?? nothing}>
     <input type="checkbox" value=${optionValue(option)} /><bdi>${optionLabel(option)}</bdi>
   </label>`;
 }
