@@ -61,7 +61,7 @@ export const elementStyles = css`
     --_above: var(--_y);
   }
   button {
-    border: 0;
+    border: 1px solid #8884;
     background: var(--_accent);
     color: var(--_on-accent);
     font: inherit;
@@ -80,7 +80,6 @@ export const elementStyles = css`
     width: 56px;
     height: 56px;
     padding: 13px;
-    border: 1px solid #8884;
     border-radius: 50%;
   }
   svg {

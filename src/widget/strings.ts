@@ -27,7 +27,7 @@ export const DEFAULT_STRINGS = {
   latest: 'Go to the latest message',
 
   callQueued: 'Queued',
-  callWaiting: 'Waiting for you',
+  callWaiting: 'Waiting for confirmation',
   callRunning: 'Running…',
   callDone: 'Done',
   callDenied: 'Denied',
@@ -40,6 +40,7 @@ export const DEFAULT_STRINGS = {
   submit: 'Submit',
   skip: 'Skip',
   skipped: 'Skipped',
+  notANumber: 'Enter a number, such as {example}.',
   yes: 'Yes',
   no: 'No',
   none: 'None',
@@ -110,7 +111,7 @@ export const DEFAULT_STRINGS = {
   fileEncoding: '{name} is in an encoding that cannot be read. Save it as UTF-8.',
   filesUnsupported: 'This assistant cannot read files.',
   tooManyFiles: '{name} was left out. The most files in one message is {limit}.',
-  kindImage: 'images',
+  kindImage: 'images (PNG, JPEG, GIF, WebP)',
   kindPdf: 'PDFs',
   kindText: 'text files',
 

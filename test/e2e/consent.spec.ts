@@ -26,7 +26,7 @@ test('nine calls run nine handlers, in order', async ({ model }) => {
 test('three mutating calls each get their own decision', async ({ widget, model, site }) => {
   (await model.step()).call('pay', 'pay', 'pay');
   for (const [at, button] of ['allow', 'deny', 'allow'].entries()) {
-    await expect(widget.part('activity').nth(at)).toContainText('Waiting for you');
+    await expect(widget.part('activity').nth(at)).toContainText('Waiting for confirmation');
     await widget.part(button).click();
   }
   const { results } = await model.step();

@@ -32,7 +32,7 @@ test('an action runs in the tab that asked, and the other watches', async ({
   first.call(['ask_user', { prompts: [{ question: 'Sure?', kind: 'confirm' }] }], 'pay');
   await other.button('Yes').click();
   await expect(widget.part('question')).toBeHidden();
-  await expect(other.part('activity')).toContainText('Waiting for you');
+  await expect(other.part('activity')).toContainText('Waiting for confirmation');
   await expect(other.part('dock')).toBeHidden();
   await widget.part('allow').click();
 
@@ -54,7 +54,7 @@ test('a duplicated tab does not take the call', async ({ page, widget, model, si
   const opening = page.waitForEvent('popup');
   await page.evaluate(() => void window.open(location.href));
   const copy = new Widget(await opening);
-  await expect(copy.part('activity')).toContainText('Waiting for you');
+  await expect(copy.part('activity')).toContainText('Waiting for confirmation');
   await expect(copy.part('dock')).toBeHidden();
   await widget.part('allow').click();
 

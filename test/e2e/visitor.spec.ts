@@ -89,7 +89,7 @@ test('files wait, travel and are refused under a strict policy, and go with the 
     file('huge.txt', Buffer.alloc(10 * 2 ** 20 + 1, 'a')),
   ]);
   await expect(widget.part('error')).toContainText(
-    /cannot read .terms.pdf.. It takes images and text files.*is empty.*The limit is 10 MB/s,
+    /cannot read .terms.pdf.. It takes images .PNG, JPEG, GIF, WebP. and text files.*is empty.*The limit is 10 MB/s,
   );
   await expect(drafted).toHaveText([/photo.png\s+1 kB/]);
   await page.reload();

@@ -30,7 +30,7 @@ export default {
   latest: 'الانتقال إلى أحدث رسالة',
 
   callQueued: 'في قائمة الانتظار',
-  callWaiting: 'بانتظارك',
+  callWaiting: 'بانتظار التأكيد',
   callRunning: 'جارٍ التنفيذ…',
   callDone: 'تم',
   callDenied: 'تم الرفض',
@@ -43,6 +43,7 @@ export default {
   submit: 'إرسال',
   skip: 'تخطّي',
   skipped: 'تم التخطّي',
+  notANumber: 'يُرجى إدخال رقم، مثل {example}.',
   yes: 'نعم',
   no: 'لا',
   none: 'لا شيء',
@@ -113,7 +114,7 @@ export default {
   fileEncoding: 'تتعذّر قراءة ترميز {name}. يُرجى حفظه بترميز UTF-8.',
   filesUnsupported: 'لا يستطيع هذا المساعد قراءة الملفات.',
   tooManyFiles: 'لم يُرفق {name}. الحد الأقصى للملفات في الرسالة الواحدة هو {limit}.',
-  kindImage: 'الصور',
+  kindImage: 'الصور (PNG وJPEG وGIF وWebP)',
   kindPdf: 'ملفات PDF',
   kindText: 'الملفات النصية',
 

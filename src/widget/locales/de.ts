@@ -31,7 +31,7 @@ export default {
   latest: 'Zur neuesten Nachricht',
 
   callQueued: 'In der Warteschlange',
-  callWaiting: 'Wartet auf Sie',
+  callWaiting: 'Wartet auf Bestätigung',
   callRunning: 'Wird ausgeführt…',
   callDone: 'Erledigt',
   callDenied: 'Abgelehnt',
@@ -45,6 +45,7 @@ export default {
   submit: 'Absenden',
   skip: 'Überspringen',
   skipped: 'Übersprungen',
+  notANumber: 'Geben Sie eine Zahl ein, zum Beispiel {example}.',
   yes: 'Ja',
   no: 'Nein',
   none: 'Keine',
@@ -120,7 +121,7 @@ export default {
   filesUnsupported: 'Dieser Assistent kann keine Dateien lesen.',
   tooManyFiles:
     '{name} wurde nicht angehängt. Pro Nachricht sind höchstens {limit} Dateien möglich.',
-  kindImage: 'Bilder',
+  kindImage: 'Bilder (PNG, JPEG, GIF, WebP)',
   kindPdf: 'PDFs',
   kindText: 'Textdateien',
 

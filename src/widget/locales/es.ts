@@ -31,7 +31,7 @@ export default {
   latest: 'Ir al último mensaje',
 
   callQueued: 'En cola',
-  callWaiting: 'Esperando su respuesta',
+  callWaiting: 'Esperando confirmación',
   callRunning: 'En curso…',
   callDone: 'Hecho',
   callDenied: 'Rechazado',
@@ -44,6 +44,7 @@ export default {
   submit: 'Enviar',
   skip: 'Omitir',
   skipped: 'Omitida',
+  notANumber: 'Introduzca un número, por ejemplo {example}.',
   yes: 'Sí',
   no: 'No',
   none: 'Ninguno',
@@ -114,7 +115,7 @@ export default {
   fileEncoding: 'No se puede leer la codificación de {name}. Guarde el archivo como UTF-8.',
   filesUnsupported: 'Este asistente no puede leer archivos.',
   tooManyFiles: 'No se adjuntó {name}. El máximo es de {limit} archivos por mensaje.',
-  kindImage: 'imágenes',
+  kindImage: 'imágenes (PNG, JPEG, GIF, WebP)',
   kindPdf: 'PDF',
   kindText: 'archivos de texto',
 

@@ -31,7 +31,7 @@ export default {
   latest: 'Aller au dernier message',
 
   callQueued: 'En file d’attente',
-  callWaiting: 'En attente de votre réponse',
+  callWaiting: 'En attente de confirmation',
   callRunning: 'En cours…',
   callDone: 'Terminé',
   callDenied: 'Refusé',
@@ -44,6 +44,7 @@ export default {
   submit: 'Valider',
   skip: 'Passer',
   skipped: 'Question passée',
+  notANumber: 'Saisissez un nombre, par exemple {example}.',
   yes: 'Oui',
   no: 'Non',
   none: 'Aucun',
@@ -116,7 +117,7 @@ export default {
   filesUnsupported: 'Cet assistant ne peut pas lire de fichiers.',
   tooManyFiles:
     'Le fichier {name} n’a pas été joint. Le maximum est de {limit} fichiers par message.',
-  kindImage: 'les images',
+  kindImage: 'les images (PNG, JPEG, GIF, WebP)',
   kindPdf: 'les PDF',
   kindText: 'les fichiers texte',
 

@@ -43,6 +43,7 @@ export default {
   submit: '送信',
   skip: 'スキップ',
   skipped: 'スキップ済み',
+  notANumber: '{example}のような数値を入力してください。',
   yes: 'はい',
   no: 'いいえ',
   none: 'なし',
@@ -114,7 +115,7 @@ export default {
   fileEncoding: '{name}の文字コードを読み取れません。UTF-8で保存してください。',
   filesUnsupported: 'このアシスタントはファイルを読み取れません。',
   tooManyFiles: '{name}は添付されませんでした。1件のメッセージに添付できるのは{limit}個までです。',
-  kindImage: '画像',
+  kindImage: '画像（PNG・JPEG・GIF・WebP）',
   kindPdf: 'PDF',
   kindText: 'テキストファイル',
 

@@ -31,7 +31,7 @@ export default {
   latest: 'Ir para a última mensagem',
 
   callQueued: 'Na fila',
-  callWaiting: 'Aguardando você',
+  callWaiting: 'Aguardando confirmação',
   callRunning: 'Em andamento…',
   callDone: 'Concluído',
   callDenied: 'Recusado',
@@ -44,6 +44,7 @@ export default {
   submit: 'Enviar',
   skip: 'Pular',
   skipped: 'Pulada',
+  notANumber: 'Digite um número, por exemplo {example}.',
   yes: 'Sim',
   no: 'Não',
   none: 'Nenhum',
@@ -115,7 +116,7 @@ export default {
   fileEncoding: 'Não é possível ler a codificação de {name}. Salve o arquivo como UTF-8.',
   filesUnsupported: 'Este assistente não consegue ler arquivos.',
   tooManyFiles: 'O arquivo {name} não foi anexado. O máximo é de {limit} arquivos por mensagem.',
-  kindImage: 'imagens',
+  kindImage: 'imagens (PNG, JPEG, GIF, WebP)',
   kindPdf: 'PDFs',
   kindText: 'arquivos de texto',
 

@@ -30,7 +30,7 @@ export default {
   latest: '转到最新消息',
 
   callQueued: '排队中',
-  callWaiting: '等待您确认',
+  callWaiting: '等待确认',
   callRunning: '正在执行…',
   callDone: '已完成',
   callDenied: '已拒绝',
@@ -43,6 +43,7 @@ export default {
   submit: '提交',
   skip: '跳过',
   skipped: '已跳过',
+  notANumber: '请输入数字，例如 {example}。',
   yes: '是',
   no: '否',
   none: '无',
@@ -113,7 +114,7 @@ export default {
   fileEncoding: '无法识别 {name} 的编码，请另存为 UTF-8。',
   filesUnsupported: '此助手无法读取文件。',
   tooManyFiles: '未添加 {name}。每条消息最多可添加 {limit} 个文件。',
-  kindImage: '图片',
+  kindImage: '图片（PNG、JPEG、GIF、WebP）',
   kindPdf: 'PDF',
   kindText: '文本文件',
 

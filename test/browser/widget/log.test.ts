@@ -60,7 +60,7 @@ describe('the log', () => {
   it('names the state of each call', async () => {
     const states = {
       queued: 'Queued',
-      waiting: 'Waiting for you',
+      waiting: 'Waiting for confirmation',
       running: 'Running…',
       success: 'Done',
       denied: 'Denied',
