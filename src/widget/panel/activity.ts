@@ -19,11 +19,12 @@ const LOOKS: Record<ConversationCall['status'], [path: string, label: keyof Widg
 
 export const callTitle = ({ title, name }: ConversationCall) => title ?? readableName(name);
 
-export function activityView(call: ConversationCall, { text, features }: ViewContext) {
+export function activityView(call: ConversationCall, view: ViewContext) {
+  const { text, features } = view;
   const asks = call.name === 'ask_user';
   // Open questions are on the screen as forms.
   if (asks && call.status === 'waiting') return nothing;
-  const answers = asks ? features.need('questions')?.answersView(call, text) : undefined;
+  const answers = asks ? features.need('questions')?.answersView(call, view) : undefined;
   if (answers) return answers;
 
   const [path, label] = LOOKS[call.status];

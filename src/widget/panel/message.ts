@@ -14,7 +14,7 @@ export function messagesView(view: ViewContext) {
   const answers = finishedAnswers(snapshot);
   const draw = (message: ConversationMessage) => {
     const answer = answers.get(message);
-    const latestTurn = answer && message.turnId === turn?.id && turn;
+    const latestTurn = (answer || message.state === 'cut') && message.turnId === turn?.id && turn;
     const shown = [message, !answer, latestTurn, text, language, resultViews, features.revision];
     return guard(shown, () => messageView(message, answer, view));
   };
@@ -23,7 +23,11 @@ export function messagesView(view: ViewContext) {
 
 function messageView(message: ConversationMessage, answer: Answer | undefined, view: ViewContext) {
   if (message.role === 'user') return userMessageView(message, view);
-  return html`${message.content && !message.replaced ? replyView(message, view) : nothing}
+  const shown = message.content && !message.replaced;
+  // How the latest turn ended is the log's last line.
+  const wasCut = shown && message.state === 'cut' && message.turnId !== view.snapshot.turn?.id;
+  return html`${shown ? replyView(message, view) : nothing}
+  ${wasCut ? html`<p class="small">${view.text.stopped}</p>` : nothing}
   ${message.calls.map((call) => callView(call, view))}
   ${answer ? replyToolsView(message, answer, view) : nothing}`;
 }

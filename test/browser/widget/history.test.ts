@@ -53,6 +53,12 @@ describe('past conversations', () => {
     expect(view.all('[part=history]')).to.have.length(0);
   });
 
+  it('give way to a question that arrives', async () => {
+    const view = await listing();
+    await view.show({ prompts: [{ id: 'q', kind: 'confirm', question: 'Now?' }] });
+    expect(view.all('[part=history]')).to.have.length(0);
+  });
+
   it("are dated in the widget's language", () => {
     const now = new Date(2030, 2, 14, 0, 30).getTime();
     const dated = (year, day, hour) => when(new Date(year, 2, day, hour).getTime(), 'de', now);

@@ -57,6 +57,14 @@ describe('the log', () => {
     expect(view.texts('.reply')).to.eql(['One two']);
   });
 
+  it('marks a reply that was cut short once, also when another turn follows', async () => {
+    const messages = [reply('a', 'One two', { state: 'cut', turnId: 'first' })];
+    const view = await PanelHarness.mount({ messages, turn: { id: 'first', status: 'stopped' } });
+    expect(view.texts('.entries > p')).to.eql(['Stopped']);
+    await view.show({ turn: RUNNING });
+    expect(view.texts('.entries > p')).to.eql(['Stopped']);
+  });
+
   it('names the state of each call', async () => {
     const states = {
       queued: 'Queued',

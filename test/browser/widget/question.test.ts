@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { readNumber } from '../../../src/widget/features/questions/read-number.js';
 import { PanelHarness, press, type } from './harness.js';
 import { call, reply } from './snapshots.js';
 
@@ -11,6 +12,7 @@ describe('a question', () => {
     ['text', ' Ana Lima ', 'Ana Lima'],
     ['number', '-2.5', -2.5],
     ['number', '0', 0],
+    ['number', '1,5', 1.5],
     ['date', '03032031', '2031-03-03'],
   ]) {
     it(`takes "${keys}" as a ${kind}`, async () => {
@@ -95,5 +97,49 @@ describe('a question', () => {
     });
     const view = await PanelHarness.mount({ messages: [reply('a', '', { calls: [asked] })] });
     expect(view.texts('[part=log]')).to.eql(['Drink? Coffee, Tea Sugar? Skipped']);
+  });
+});
+
+describe('a typed number', () => {
+  const inBoth = (typed) => ['en', 'de'].map((language) => readNumber(typed, language));
+
+  it('is read with any marks and digits', () => {
+    const spellings = ['-1234.5', ' −1,234.5 ', '- 1.234,50', '-1\u202f234,5', "-1'234.5"];
+    for (const typed of [
+      ...spellings,
+      '－１２３４．５',
+      '\u061c-١٬٢٣٤٫٥',
+      '-۱۲۳۴.۵',
+      '-1.2345E3',
+    ]) {
+      expect(inBoth(typed), typed).to.eql([-1234.5, -1234.5]);
+    }
+    const others = { '0,500': 0.5, ',5': 0.5, '7.': 7, '1,000,000': 1e6, '12,34,567': 1234567 };
+    for (const [typed, number] of Object.entries(others)) {
+      expect(inBoth(typed), typed).to.eql([number, number]);
+    }
+  });
+
+  it('follows the language where it is a number both ways', () => {
+    expect(inBoth('1,500')).to.eql([1500, 1.5]);
+    expect(inBoth('1.500')).to.eql([1.5, 1500]);
+  });
+
+  it('is not guessed at', () => {
+    for (const typed of [
+      '',
+      '-',
+      '.',
+      '1 5',
+      '1,2,3',
+      '3-4',
+      '2 kg',
+      '½',
+      '10²',
+      '0x10',
+      '1e999',
+    ]) {
+      expect(inBoth(typed), typed).to.eql([undefined, undefined]);
+    }
   });
 });

@@ -16,11 +16,13 @@ for (const colorScheme of ['light', 'dark'] as const) {
     test.slow();
     await page.emulateMedia({ colorScheme });
     // The page has no frames, so axe needs no second page to gather its results in.
-    const axe = new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } });
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({
+      resultTypes: ['violations', 'incomplete'],
+      rules: { 'target-size': { enabled: true } },
+    });
     await walkStates(async (state) => {
-      const { violations } = await axe.analyze();
+      const { violations, incomplete } = await axe.analyze();
+      expect(JSON.stringify(incomplete), state).not.toContain('Unable to determine contrast');
       const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html]));
       expect.soft(found, state).toEqual([]);
       expect.soft(await page.locator('appilot-widget').evaluate(isMoving), state).toBe(false);

@@ -1,6 +1,6 @@
 // One visit that passes through every state of the widget, for checks that must hold in all of them.
 import { PNG } from '../../support/wire-files.js';
-import { actions, expect, onElement, optionsOf, test as base } from './gallery.js';
+import { actions, byHand, expect, onElement, optionsOf, test as base } from './gallery.js';
 
 const RICH_REPLY = `## Your stay
 
@@ -52,7 +52,7 @@ export const test = base.extend<{ walkStates: Walk }>({
       await startGateway({ ...optionsOf(model), attachments: 'image,text', dictation: true }),
     );
   },
-  async walkStates({ page, visit, tag, visitor, model, played }, use) {
+  async walkStates({ page, visit, visitor, model, played }, use) {
     await use(async (inspect) => {
       async function reach(state: string, sign) {
         await expect(sign, state).toBeVisible();
@@ -60,7 +60,9 @@ export const test = base.extend<{ walkStates: Walk }>({
       }
 
       await page.route('**/assets/chat-controller-*', (route) => route.abort());
-      await visit(shop(tag()));
+      // The tag would put the element after the body, where axe judges neither contrast nor size.
+      const { script, element } = byHand(played);
+      await visit(shop(element + script));
       await reach('launcher', visitor.part('launcher'));
       await onElement(page, (widget) => (widget.suggestions = ['Find a cabin', 'Show my stays']));
       await visitor.part('launcher').click();

@@ -12,6 +12,7 @@ export default class PastConversations implements ReactiveController {
   #listing?: Listing;
   #openedOn = '';
   #lastSent?: string;
+  #lastAsked?: string;
 
   constructor(host: FeatureHost) {
     this.#host = host;
@@ -43,15 +44,16 @@ export default class PastConversations implements ReactiveController {
     return true;
   }
 
-  /** The list gives way when the page sends or prefills a message, and at a change of user. */
+  /** The list gives way to a question, a message that the page sends or prefills, and a new user. */
   hostUpdate(): void {
     if (this.#listing && this.#situation() !== this.#openedOn) this.#listing = undefined;
   }
 
   #situation(): string {
-    const { visit, draft, unsent } = this.#host.view.snapshot;
+    const { visit, draft, unsent, prompts } = this.#host.view.snapshot;
     this.#lastSent = unsent.at(-1)?.id ?? this.#lastSent;
-    return JSON.stringify([this.#host.open, visit, draft, this.#lastSent]);
+    this.#lastAsked = prompts.at(-1)?.id ?? this.#lastAsked;
+    return JSON.stringify([this.#host.open, visit, draft, this.#lastSent, this.#lastAsked]);
   }
 
   view() {

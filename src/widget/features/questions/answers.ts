@@ -6,7 +6,7 @@ import {
   type AskUserAnswer,
   type AskUserPrompt,
 } from '../../../protocol/prompts.js';
-import type { WidgetStrings } from '../../strings.js';
+import type { ViewContext } from '../../panel/view.js';
 
 interface Answered {
   question: string;
@@ -14,12 +14,12 @@ interface Answered {
 }
 
 /** What the visitor answered to an `ask_user` call, if its result holds that. */
-export function answersView(call: ConversationCall, text: WidgetStrings) {
+export function answersView(call: ConversationCall, view: ViewContext) {
   const answers = answersIn(call.result?.content ?? '');
   const prompts = call.arguments.prompts as unknown as AskUserPrompt[];
   const row = ({ question, answer }: Answered, at: number) =>
     html`<dt class="small" dir="auto">${question}</dt>
-      <dd dir="auto">${answerText(answer, prompts[at], text)}</dd>`;
+      <dd dir="auto">${answerText(answer, prompts[at], view)}</dd>`;
   return answers && html`<dl class="answers">${answers.map(row)}</dl>`;
 }
 
@@ -32,10 +32,15 @@ function answersIn(content: string): Answered[] | undefined {
   }
 }
 
-function answerText(answer: AskUserAnswer, prompt: AskUserPrompt | undefined, text: WidgetStrings) {
+function answerText(answer: AskUserAnswer, prompt: AskUserPrompt | undefined, view: ViewContext) {
+  const { text, language } = view;
   if (answer === null) return text.skipped;
   if (typeof answer === 'boolean') return answer ? text.yes : text.no;
-  const labelOf = (value: string | number) =>
-    optionLabel(prompt?.options?.find((option) => optionValue(option) === value) ?? `${value}`);
+  if (typeof answer === 'number') {
+    // Without groups, since it may be a year.
+    return answer.toLocaleString(language, { useGrouping: false, maximumFractionDigits: 20 });
+  }
+  const labelOf = (value: string) =>
+    optionLabel(prompt?.options?.find((option) => optionValue(option) === value) ?? value);
   return [answer].flat().map(labelOf).join(', ') || text.none;
 }

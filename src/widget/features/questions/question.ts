@@ -7,8 +7,10 @@ import {
   type AskUserPrompt,
 } from '../../../protocol/prompts.js';
 import { onSingleClick, type ViewContext } from '../../panel/view.js';
+import { fill } from '../../panel/wording.js';
+import { readNumber } from './read-number.js';
 
-/** The browser checks numbers and dates, in the visitor's own format and language. */
+/** The browser checks dates. Its number field would take "1,5" as 15, so numbers are read here. */
 export function questionView(prompt: AskUserPrompt, { text, language, request }: ViewContext) {
   const { id, kind, question, options = [] } = prompt;
   const labelId = `question-${id}`;
@@ -18,7 +20,13 @@ export function questionView(prompt: AskUserPrompt, { text, language, request }:
   function submit(event: MouseEvent): void {
     event.preventDefault();
     const form = (event.currentTarget as HTMLButtonElement).form as HTMLFormElement;
-    if (form.reportValidity()) answer(readForm(form, kind));
+    if (form.reportValidity()) answer(readForm(form, kind, language));
+  }
+
+  function checkNumber({ target }: Event): void {
+    const input = target as HTMLInputElement;
+    const problem = fill(text.notANumber, { example: (1234.5).toLocaleString(language) });
+    input.setCustomValidity(readNumber(input.value, language) === undefined ? problem : '');
   }
 
   const button = (label: string, value: AskUserAnswer, look = '') =>
@@ -39,13 +47,14 @@ export function questionView(prompt: AskUserPrompt, { text, language, request }:
       return options.map((option) => button(optionLabel(option), optionValue(option), 'option'));
     }
     return html`<input
-      type=${kind}
+      type=${kind === 'date' ? 'date' : 'text'}
       required
       dir=${kind === 'text' ? 'auto' : nothing}
       pattern=${kind === 'text' ? '.*\\S.*' : nothing}
-      step=${kind === 'number' ? 'any' : nothing}
+      inputmode=${kind === 'number' ? 'decimal' : nothing}
       max=${kind === 'date' ? '9999-12-31' : nothing}
       aria-labelledby=${labelId}
+      @input=${kind === 'number' ? checkNumber : nothing}
     />`;
   }
 
@@ -74,9 +83,13 @@ function checkbox(option: AskUserOption, language?: string) {
   </label>`;
 }
 
-function readForm(form: HTMLFormElement, kind: AskUserPrompt['kind']): AskUserAnswer {
+function readForm(
+  form: HTMLFormElement,
+  kind: AskUserPrompt['kind'],
+  language?: string,
+): AskUserAnswer {
   const inputs = [...form.querySelectorAll('input')];
   if (kind === 'multiple') return inputs.filter(({ checked }) => checked).map(({ value }) => value);
   const value = inputs[0]?.value.trim() ?? '';
-  return kind === 'number' ? Number(value) : value;
+  return kind === 'number' ? (readNumber(value, language) ?? null) : value;
 }
