@@ -1,0 +1,3 @@
+import { registerTool } from 'appilot';
+
+window.registerTool = registerTool;
