@@ -44,9 +44,7 @@ export default {
   rootDir: root,
   files: 'test/browser/**/*.test.ts',
   plugins: [bundleTests],
-  browsers: [
-    playwrightLauncher({ product: 'chromium', launchOptions: { ...launchOptions(), args } }),
-  ],
+  browsers: [playwrightLauncher({ product: 'chromium', launchOptions: launchOptions(...args) })],
   // Focus and trusted input belong to one page at a time.
   concurrency: 1,
   staticLogging: !process.stdout.isTTY,

@@ -14,6 +14,20 @@ const COMMANDS = [
   'msedge',
 ];
 
+/** This list takes the place of Playwright's own, so it repeats what the tests need of that. */
+const UNWANTED_FEATURES = [
+  // Pages of the browser's own, which cost each test a second of CPU.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'InitialWebUI', 'WebUIReloadButton'],
+  'SpareRendererForSitePerProcess',
+  // Services that call out.
+  ...['Translate', 'MediaRouter', 'DialMediaRouteProvider', 'OptimizationHints', 'LensOverlay'],
+  ...['NetworkTimeServiceQuerying', 'AimEnabled', 'GlobalMediaControls', 'HttpsUpgrades'],
+  // What Playwright cannot drive.
+  ...['PaintHolding', 'DestroyProfileOnBrowserClose', 'AvoidUnnecessaryBeforeUnloadCheckSync'],
+  ...['ThirdPartyStoragePartitioning', 'BlockOriginHeaderModificationOnRedirect'],
+  'AvoidCorsURLLoaderRestartOnRedirect',
+];
+
 export const NO_BROWSER = `The browser tests need Chrome, Chromium or Edge, and none was found. Install one:
   any system       npx playwright install chromium
   Debian           sudo apt-get install chromium
@@ -89,8 +103,8 @@ export function findFirefox(env = process.env) {
 }
 
 /** Playwright's launch options for the browser that `findBrowser` gives. */
-export function launchOptions() {
+export function launchOptions(...args) {
   const executablePath = findBrowser();
   if (!executablePath) throw new Error(NO_BROWSER);
-  return { executablePath };
+  return { executablePath, args: [`--disable-features=${UNWANTED_FEATURES.join()}`, ...args] };
 }

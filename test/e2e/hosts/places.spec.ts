@@ -10,10 +10,10 @@ import { actions, expect, optionsOf, test, Visitor } from './gallery.js';
 const PLAIN_HOST = 'shop.test';
 
 test.use({
-  launchOptions: {
-    ...launchOptions(),
-    args: [`--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`, '--no-proxy-server'],
-  },
+  launchOptions: launchOptions(
+    `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
+    '--no-proxy-server',
+  ),
 });
 
 test('on plain HTTP there is a chat, but no actions', async ({

@@ -8,8 +8,7 @@ import { BOOKING, shop } from './states.js';
 test.use({
   contextOptions: { reducedMotion: 'no-preference' },
   launchOptions: {
-    ...launchOptions(),
-    args: ['--enable-smooth-scrolling'],
+    ...launchOptions('--enable-smooth-scrolling'),
     ignoreDefaultArgs: ['--hide-scrollbars'],
   },
 });

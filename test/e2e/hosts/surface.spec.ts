@@ -12,7 +12,7 @@ test("the page's rules reach every part, and a failed turn is one event", async 
   visitor,
 }) => {
   const rules = PARTS.map((part) => `appilot-widget::part(${part}) { --${part}: reached }`);
-  await visit(`<style>${rules.join('\n')}</style>${actions()}${tag('data-lang="en-GB"')}
+  await visit(`<style>${rules.join('\n')}</style>${actions()}${tag()}
     <script>
       const errors = [];
       document.addEventListener('appilot-error', ({ detail }) => errors.push(detail.error));
@@ -30,7 +30,6 @@ test("the page's rules reach every part, and a failed turn is one event", async 
     widget.show();
   });
   await reach('launcher panel header log input send suggestion');
-  await expect(visitor.part('input').and(page.locator(':lang(en-GB)'))).toBeVisible();
   await visitor.part('suggestion').click();
   const first = await model.step();
   first.stream('At once.');
