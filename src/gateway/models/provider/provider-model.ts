@@ -20,7 +20,7 @@ export class ProviderModel implements Model {
   readonly offline = false;
   readonly name: string;
   readonly #settings: ProviderSettings;
-  readonly #model: LanguageModelV3;
+  readonly #model: Promise<LanguageModelV3>;
 
   constructor(
     settings: ProviderSettings,
@@ -96,7 +96,8 @@ export class ProviderModel implements Model {
   async #attempt(request: StepRequest, fitted: Fitted, reply: Reply): Promise<StepOutput> {
     const watchdog = new Watchdog();
     try {
-      const { stream, response } = await this.#model.doStream({
+      const model = await this.#model;
+      const { stream, response } = await model.doStream({
         prompt: [
           { role: 'system', content: fitted.system },
           ...(await toMessages(fitted.turns, this.name)),

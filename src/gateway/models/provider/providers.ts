@@ -1,7 +1,3 @@
-import { createAnthropic } from '@ai-sdk/anthropic';
-import { createGoogleGenerativeAI } from '@ai-sdk/google';
-import { createOpenAI } from '@ai-sdk/openai';
-import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { LanguageModelV3 } from '@ai-sdk/provider';
 import { ATTACHMENT_KINDS, type AttachmentKind } from '../../../protocol/attachments.js';
 import { mendingFetch } from './bent-streams.js';
@@ -19,14 +15,17 @@ export interface Provider {
   attachments: readonly AttachmentKind[];
   /** Of images and PDFs in one request. With base64's extra third, it is under the provider's limit. */
   fileBytes: number;
-  connect(id: string, access: { baseURL: string; apiKey?: string }): LanguageModelV3;
+  /** Loads this provider's package, so that a gateway holds no other in memory. */
+  connect(id: string, access: { baseURL: string; apiKey?: string }): Promise<LanguageModelV3>;
 }
 
 const MB = 1024 * 1024;
 
 // The package files thought signatures under this name, but reads them back only from "google".
-const compatible: Provider['connect'] = (id, access) =>
-  createOpenAICompatible({ ...access, name: 'google', fetch: mendingFetch }).chatModel(id);
+const compatible: Provider['connect'] = async (id, access) => {
+  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+  return createOpenAICompatible({ ...access, name: 'google', fetch: mendingFetch }).chatModel(id);
+};
 
 export const PROVIDERS = {
   anthropic: {
@@ -36,7 +35,10 @@ export const PROVIDERS = {
     window: 200_000,
     attachments: ATTACHMENT_KINDS,
     fileBytes: 20 * MB,
-    connect: (id, access) => createAnthropic(access).languageModel(id),
+    async connect(id, access) {
+      const { createAnthropic } = await import('@ai-sdk/anthropic');
+      return createAnthropic(access).languageModel(id);
+    },
   },
   openai: {
     url: 'https://api.openai.com',
@@ -45,7 +47,10 @@ export const PROVIDERS = {
     window: 128_000,
     attachments: ATTACHMENT_KINDS,
     fileBytes: 20 * MB,
-    connect: (id, access) => createOpenAI({ ...access, fetch: mendingFetch }).chat(id),
+    async connect(id, access) {
+      const { createOpenAI } = await import('@ai-sdk/openai');
+      return createOpenAI({ ...access, fetch: mendingFetch }).chat(id);
+    },
   },
   google: {
     url: 'https://generativelanguage.googleapis.com',
@@ -54,7 +59,10 @@ export const PROVIDERS = {
     window: 200_000,
     attachments: ATTACHMENT_KINDS,
     fileBytes: 13 * MB,
-    connect: (id, access) => createGoogleGenerativeAI(access).languageModel(id),
+    async connect(id, access) {
+      const { createGoogleGenerativeAI } = await import('@ai-sdk/google');
+      return createGoogleGenerativeAI(access).languageModel(id);
+    },
   },
   ollama: {
     url: 'http://127.0.0.1:11434',
