@@ -1,7 +1,7 @@
 import type { Model, StepOutput, StepRequest } from '../models/step.js';
 
-/** About two frames: smooth to read, and a small share of the messages that a model's chunks would be. */
-const COALESCE_MS = 33;
+/** Each message costs a page a layout and a paint. This long, text still shows within 80 ms. */
+const COALESCE_MS = 50;
 /** A crash loses at most this much of a reply, which is then shown as cut and can be retried. */
 const CHECKPOINT_MS = 1000;
 

@@ -1,13 +1,11 @@
 import { html, nothing } from 'lit';
-import { repeat } from 'lit/directives/repeat.js';
 import { icon } from '../icon.js';
 import { ARROW_DOWN } from './icons.js';
+import { listById } from './list-by-id.js';
 import { messagesView, userMessageView } from './message.js';
 import { detailView, errorView, explained } from './notices.js';
 import type { ScrollPin } from './scroll-pin.js';
 import { onSingleClick, type ViewContext } from './view.js';
-
-const byId = ({ id }: { id: string }) => id;
 
 export function logView(view: ViewContext, suggestions: readonly string[], pin: ScrollPin) {
   const { snapshot, text, features } = view;
@@ -27,7 +25,7 @@ export function logView(view: ViewContext, suggestions: readonly string[], pin: 
     >
       <div class="entries">
         ${hasEarlier ? earlierButton(view) : welcomeView(view, suggestions)} ${messagesView(view)}
-        ${repeat(prompts, byId, (prompt) => features.need('questions')?.questionView(prompt, view))}
+        ${listById(prompts, (prompt) => features.need('questions')?.questionView(prompt, view))}
         ${turnView(view)}
         ${unsent.map(
           (message) =>

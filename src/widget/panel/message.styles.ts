@@ -22,6 +22,10 @@ export const messageStyles = css`
     background: none;
     color: inherit;
   }
+  /* The browser then reuses a finished block's paint while the next one grows. */
+  .reply > * {
+    isolation: isolate;
+  }
   .reply :is(p, ul, ol, pre, blockquote, hr, .table-scroll) {
     margin: 10px 0 0;
   }

@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { repeat } from 'lit/directives/repeat.js';
 import type { ConversationCall, ConversationMessage, UnsentMessage } from '../../client/types.js';
 import { activityView } from './activity.js';
+import { listById } from './list-by-id.js';
 import { finishedAnswers, replyToolsView, type Answer } from './reply-tools.js';
 import { streamedMarkdown } from './streamed-markdown.js';
 import type { ViewContext } from './view.js';
@@ -18,7 +18,7 @@ export function messagesView(view: ViewContext) {
     const shown = [message, !answer, latestTurn, text, language, resultViews, features.revision];
     return guard(shown, () => messageView(message, answer, view));
   };
-  return repeat(messages, ({ id }) => id, draw);
+  return listById(messages, draw);
 }
 
 function messageView(message: ConversationMessage, answer: Answer | undefined, view: ViewContext) {
