@@ -36,7 +36,8 @@ function emptyBodies(code, program, names) {
   if (unclear) throw new Error(`"${unclear}" is not defined exactly once.`);
   // From the end, so that no edit moves the next.
   for (const { start, end, type } of bodies.sort((left, right) => right.start - left.start)) {
-    code = code.slice(0, start) + (type === 'ClassBody' ? '{}' : '{throw Error()}') + code.slice(end);
+    code =
+      code.slice(0, start) + (type === 'ClassBody' ? '{}' : '{throw Error()}') + code.slice(end);
   }
   return code;
 }

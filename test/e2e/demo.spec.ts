@@ -4,7 +4,7 @@ import { addDays, today } from '../../demo/shared/calendar.js';
 import { startDemo, test } from '../support/demo.js';
 
 const registeredActions = (page: Page) =>
-  page.evaluate(() => [...(window as any).__APPILOT_WEBMCP__?.tools.keys() ?? []]);
+  page.evaluate(() => [...((window as any).__APPILOT_WEBMCP__?.tools.keys() ?? [])]);
 
 test('a read-only action runs unasked, and the conversation outlives a reload', async ({
   visitor,
