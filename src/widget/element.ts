@@ -16,13 +16,7 @@ import { watchGauge } from './gauge.js';
 import { launcherView, loadFailureView } from './launcher.js';
 import { LAUNCHER_STRINGS, withOverrides } from './launcher-strings.js';
 import { loadChat, loadGuest } from './load-chat.js';
-import {
-  loadTranslation,
-  nearestLang,
-  OPEN_CHAT,
-  translationFor,
-  type Translated,
-} from './locales/page-language.js';
+import { Translator } from './locales/translator.js';
 import type { WidgetStrings } from './strings.js';
 import { recall, remember } from './tab-memory.js';
 
@@ -153,10 +147,7 @@ export class AppilotWidget extends LitElement {
   /** Text that was given while the panel's code could not be fetched. */
   #heldText = '';
   #opener: HTMLElement | null = null;
-  readonly #langObserver = new MutationObserver(() => this.requestUpdate());
-  #drawnLanguage?: Translated;
-  /** As much of the translation as is here. Without it, the widget speaks English. */
-  #translation?: Partial<WidgetStrings>;
+  readonly #translator = new Translator(this);
 
   /** Opens the panel and moves the focus into it. */
   show(): void {
@@ -219,10 +210,6 @@ export class AppilotWidget extends LitElement {
     return this.mode === 'inline';
   }
 
-  get #language(): Translated | undefined {
-    return translationFor(nearestLang(this, this.#langObserver));
-  }
-
   override connectedCallback(): void {
     super.connectedCallback();
     // It may have been moved under another `lang`.
@@ -233,7 +220,7 @@ export class AppilotWidget extends LitElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#langObserver.disconnect();
+    this.#translator.disconnect();
     removeEventListener('pageshow', this.#onPageShow);
     removeEventListener('focusin', this.#lookForDialog, true);
   }
@@ -252,12 +239,7 @@ export class AppilotWidget extends LitElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.has('widgetKey') && this.#resume()) this.open = true;
-    const language = this.#language;
-    if (language === this.#drawnLanguage) return;
-    this.#drawnLanguage = language;
-    // A panel keeps its last language until the next is here, so that no English comes between.
-    if (this.#loading) void this.#translate();
-    else this.#translation = language && { openChat: OPEN_CHAT[language] };
+    this.#translator.follow(this.#loading);
   }
 
   protected override updated(changed: PropertyValues): void {
@@ -294,7 +276,7 @@ export class AppilotWidget extends LitElement {
     this.#failure = undefined;
     this.requestUpdate();
     try {
-      [module] = await Promise.all([loadChat(), this.#settleIn(), this.#translate()]);
+      [module] = await Promise.all([loadChat(), this.#settleIn(), this.#translator.load()]);
       this.#controller = new module.ChatController(this);
       if (this.#heldText) this.#controller.chat.setDraft(this.#heldText);
       return this.#controller;
@@ -308,13 +290,6 @@ export class AppilotWidget extends LitElement {
     }
   }
 
-  async #translate(): Promise<void> {
-    const language = this.#language;
-    const translation = language && (await loadTranslation(language).catch(ignore));
-    if (language === this.#language) this.#translation = translation;
-    this.requestUpdate();
-  }
-
   /** The chat works without it, so a failure waits for the next try. */
   readonly #settleIn = () => loadGuest().then(({ settle }) => settle(this), ignore);
 
@@ -326,19 +301,16 @@ export class AppilotWidget extends LitElement {
     // Chromium never forgets an import that failed.
     if (!navigator.onLine) return;
     void this.#settleIn();
-    void this.#translate();
+    void this.#translator.load();
     loadChat().catch(ignore);
   };
 
   protected override render(): TemplateResult {
     const { open, hideLauncher } = this;
-    const text = withOverrides({ ...LAUNCHER_STRINGS, ...this.#translation }, this.strings);
+    const { words, language: translated } = this.#translator;
+    const text = withOverrides({ ...LAUNCHER_STRINGS, ...words }, this.strings);
     // A site that words the launcher in a language that we lack has made its own translation.
-    const language = this.#translation
-      ? this.#drawnLanguage
-      : this.strings?.openChat
-        ? nothing
-        : 'en';
+    const language = words ? translated : this.strings?.openChat ? nothing : 'en';
     const bare = hideLauncher || this.#inline;
     const failure = (open || this.#inline) && this.#failure;
     const launcher = {
@@ -353,7 +325,7 @@ export class AppilotWidget extends LitElement {
       <div
         class="frame ${looks.join(' ')}"
         lang=${language}
-        dir=${this.#drawnLanguage === 'ar' ? 'rtl' : nothing}
+        dir=${translated === 'ar' ? 'rtl' : nothing}
       >
         ${bare ? nothing : launcherView(launcher, text)}
         ${
