@@ -16,6 +16,9 @@ const PLAYWRIGHT_TOTALS = /^ +\d+ (passed|failed|flaky|skipped|interrupted|did n
 
 const playwright = (config) => tool('@playwright/test', 'playwright', 'test', '--config', config);
 
+/** Playwright matches this against a test's path and title. */
+const HOST_GALLERY = String.raw`hosts[/\\]`;
+
 /** The same step as `prepare`: it does nothing if dist is what the sources would give. */
 export const BUILD = { name: 'build', command: () => [process.execPath, 'scripts/prepare.mjs'] };
 
@@ -56,7 +59,16 @@ export const CHECKS = [
     alone: true,
     needsBuild: true,
     needsBrowser: true,
-    command: () => playwright('test/e2e'),
+    command: () => [...playwright('test/e2e'), '--grep-invert', HOST_GALLERY],
+    totals: PLAYWRIGHT_TOTALS,
+  },
+  {
+    name: 'hosts',
+    onRequest: true,
+    alone: true,
+    needsBuild: true,
+    needsBrowser: true,
+    command: () => [...playwright('test/e2e'), '--grep', HOST_GALLERY],
     totals: PLAYWRIGHT_TOTALS,
   },
   {
