@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { ATTACHMENT_KINDS, type AttachmentKind } from '../protocol/attachments.js';
 import { normalizeOrigin } from './access/origins.js';
 import { LOG_LEVELS, type LogLevel } from './log.js';
-import type { StoredSettings } from './store/widget-store.js';
+import type { StoredSettings } from './store/stored-settings.js';
 
 /** The flags of `appilot serve`, in camelCase, and its secrets. */
 export interface GatewayOptions {

@@ -1,17 +1,9 @@
 import type { Kysely } from 'kysely';
-import type { AttachmentKind } from '../../protocol/attachments.js';
 import { jsonEqual } from '../../protocol/json.js';
 import { LOOPBACK } from '../../protocol/origins.js';
 import { newId } from '../ids.js';
+import type { StoredSettings } from './stored-settings.js';
 import type { Tables } from './tables.js';
-
-/** What is absent has its default, so a later release can add more with no migration. */
-export interface StoredSettings {
-  dictation?: boolean;
-  imageOrigins?: string[];
-  /** Narrows the kinds that the model takes. */
-  attachments?: AttachmentKind[];
-}
 
 export interface Widget {
   key: string;
